@@ -4,8 +4,9 @@ use crate::check::{Cap, check};
 use crate::evidence::{artifact, diagnosis::diagnose_text};
 use crate::lesson::{Lesson, Words};
 use crate::run::Run;
-use crate::site::{self, Engine, content, package};
-use crate::wire::{MAX_BYTES, Problem, Report, play_text};
+use crate::site::content::{self, Fault, labels};
+use crate::site::{self, Engine, package};
+use crate::wire::{MAX_BYTES, Problem, Report, decode, play_text};
 use clap::{Arg, ArgMatches, Command, value_parser};
 use serde::Serialize;
 use std::io::{self, Read, Write};
@@ -28,14 +29,8 @@ const ARTIFACT_RUNS: [(&str, &str); 6] = built_in_runs!(
 
 /// The command speaks English.
 pub fn words() -> Words {
-    let files = [
-        include_str!("../www/command.toml"),
-        include_str!("../www/lesson/en/messages.toml"),
-        include_str!("../www/lesson/pseudocode.toml"),
-    ];
-    let entries =
-        files.into_iter().flat_map(|file| content::flatten(file).expect("built-in wording is TOML"));
-    Words::new(entries.map(|(key, text, _)| (key, text)).collect())
+    let own = labels::parsed(&[include_str!("../www/command.toml")]);
+    Words::new([labels::built_in("en"), labels::pseudocode(), own].into_iter().flatten().collect())
 }
 
 fn interface(words: &Words) -> Command {
@@ -102,7 +97,7 @@ fn input(args: &ArgMatches) -> Result<String, Problem> {
     if bytes.len() > MAX_BYTES {
         return Err(Problem::new("too-large"));
     }
-    content::decode(&bytes)
+    decode(&bytes)
 }
 
 fn print(value: &impl Serialize) -> Result<(), Problem> {
@@ -146,26 +141,17 @@ fn build(
     files: fn(&[Lesson], &Engine) -> Vec<site::File>,
 ) -> Result<(), Problem> {
     let folder = path(args, "lesson");
-    let lessons = content::compile(folder).map_err(|faults| {
-        for content::Fault { place: (file, line), problem } in &faults {
-            eprintln!("{}:{line}: {}", folder.join(file).display(), words.problem(problem));
-        }
+    let tell = |Fault { place: (file, line), .. }: &Fault, message: String| {
+        eprintln!("{}:{line}: {message}", folder.join(file).display());
+    };
+    let compiled = content::compile(folder).map_err(|faults| {
+        faults.iter().for_each(|fault| tell(fault, words.problem(&fault.problem)));
         Problem::new("content.count").with("count", faults.len())
     })?;
-    let read = |name| engine_file(path(args, "engine"), name);
-    let engine = Engine::new(Engine::names().into_iter().map(read).collect::<Result<_, _>>()?);
-    write_files(path(args, "out"), files(&lessons, &engine))
-}
-
-/// Scripts are minified here, because Trunk's minifier cannot parse today's JavaScript.
-fn engine_file(folder: &Path, name: String) -> Result<site::File, Problem> {
-    let file = folder.join(&name);
-    let bytes = match name.ends_with(".js") {
-        true => std::fs::read_to_string(&file)
-            .and_then(|text| Ok(minifier::js::minify(&text).map_err(io::Error::other)?.to_string().into())),
-        false => std::fs::read(&file),
-    };
-    Ok((name, bytes.map_err(|error| io_problem("no-engine", &file, error))?))
+    for warning in &compiled.warnings {
+        tell(warning, words.fill("error.content.warning", &[("what", &words.problem(&warning.problem))]));
+    }
+    write_files(path(args, "out"), files(&compiled.lessons, &Engine::read(path(args, "engine"))?))
 }
 
 fn write_files(folder: &Path, files: Vec<site::File>) -> Result<(), Problem> {

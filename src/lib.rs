@@ -18,3 +18,6 @@ pub mod command;
 pub mod host;
 #[cfg(all(target_arch = "wasm32", feature = "page"))]
 pub mod ui;
+
+/// The page's wasm holds this text, by which the command tells its own engine from another release's.
+pub const RELEASE: &str = concat!("cache-lesson ", env!("CARGO_PKG_VERSION"), ";");

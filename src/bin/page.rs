@@ -29,4 +29,9 @@ pub fn diagnose(facts: &JsValue) -> Result<JsValue, Error> {
     page::diagnose(facts)
 }
 
+#[wasm_bindgen]
+pub fn release() -> String {
+    cache_lesson::RELEASE.into()
+}
+
 fn main() {}

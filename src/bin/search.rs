@@ -11,8 +11,11 @@ pub struct Search(check::Search);
 #[wasm_bindgen]
 impl Search {
     /// Undefined for a scenario that does not play. Callers have checked it, and can word the problem.
-    pub fn begin(scenario: &str) -> Option<Self> {
-        Some(Self(check::Search::new(&play_text(scenario).ok()?, Cap::PAGE)))
+    pub fn begin(scenario: &str, beside: bool) -> Option<Self> {
+        Some(Self(check::Search::new(
+            &play_text(scenario).ok()?,
+            if beside { Cap::BESIDE } else { Cap::PAGE },
+        )))
     }
 
     pub fn advance(&mut self, work: usize) -> bool {

@@ -1,13 +1,13 @@
 //! The first half: the learner is the scheduler.
 
 use super::Challenge;
-use crate::check::{Cap, Space, State, check};
+use crate::check::{Cap, Space, check};
 use crate::model::Promise;
-use crate::run::{Action, Run, Samples};
+use crate::run::{Action, Limits, Run, Samples};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attack {
-    /// Its limits are what is left of the challenge's.
+    /// It keeps the challenge's whole limits, which go with it into the lab or a file.
     pub run: Run,
     promise: Promise,
     /// The rows of the set-up, which are not the learner's moves.
@@ -36,25 +36,37 @@ impl Attack {
         self.run.rows[self.setup..].iter().any(|row| row.step.broken.has(self.promise))
     }
 
+    /// The same attack at another point, which is its start and some of its offers.
+    pub fn at(&self, run: Run) -> Self {
+        Self { run, promise: self.promise, setup: self.setup }
+    }
+
+    pub fn left(&self) -> Limits {
+        let mut left = self.run.scenario.limits.clone();
+        self.run.rows[self.setup..].iter().for_each(|row| Limits::spend(&mut left.counts, row.chosen));
+        left
+    }
+
+    fn rest(&self) -> Run {
+        let mut rest = self.run.clone();
+        rest.scenario.limits = self.left();
+        rest
+    }
+
     /// Exactly the moves that the checker would try from here.
     pub fn offers(&self, samples: Samples) -> Vec<Action> {
-        let (space, mut moves) = (Space::after(&self.run), Vec::new());
+        let (space, mut moves) = (Space::after(&self.rest()), Vec::new());
         space.moves(&space.start, &mut moves);
         moves.retain(|chosen| space.take(&mut space.start.clone(), *chosen).is_some());
         moves.into_iter().map(|chosen| space.action(chosen, &self.run, samples)).collect()
     }
 
     pub fn then(&self, offer: Action) -> Self {
-        let mut next = self.clone();
-        next.run.append(offer);
-        for row in &next.run.rows[self.run.rows.len()..] {
-            State::spend(&mut next.run.scenario.limits.counts, row.chosen);
-        }
-        next
+        self.at(self.run.then([offer]))
     }
 
     pub fn hint(&self, samples: Samples) -> Hint {
-        let verdicts = check(&self.run, Cap::QUICK, samples);
+        let verdicts = check(&self.rest(), Cap::QUICK, samples);
         match verdicts.trace(self.promise) {
             Some(trace) => Hint::Next(trace[0].clone(), trace.len()),
             None if verdicts.complete => Hint::NoWay,

@@ -1,16 +1,22 @@
 //! The conditions under which the comparison puts its designs to the test.
 
-use crate::model::{Caches, LoadFrom, Named, Policy, named};
-use crate::run::{Limit, Scenario};
+use crate::model::{Caches, LoadFrom, Named, Policy, Promise, named};
+use crate::run::{Context, Limit, Role, Run, Scenario};
 
 named! {
     Fault {
         Withdrawal = "withdrawal", SecondWriter = "second-writer", LostEvent = "lost-event",
-        Restart = "restart", CacheOutage = "cache-outage", Replica = "replica", TwoNodes = "two-nodes",
+        Restart = "restart", CacheOutage = "cache-outage", Replica = "replica", TwoNodes = "two-nodes", SecondReader = "second-reader",
     }
 }
 
 impl Fault {
+    /// One more fault with which the promise could be broken.
+    pub fn that_tries(promise: Promise, policy: Policy, faults: &[Self]) -> Option<Self> {
+        let with = |fault: Self| Run::play(Self::trial(policy, &[faults, &[fault]].concat()));
+        Self::ALL.iter().copied().find(|fault| with(*fault).limits_to_try(promise).is_none())
+    }
+
     pub fn trial(policy: Policy, faults: &[Self]) -> Scenario {
         let mut scenario = Scenario { policy, ..Scenario::default() };
         for fault in faults {
@@ -21,6 +27,9 @@ impl Fault {
                 Self::LostEvent => one_more(Limit::Drops),
                 Self::Restart => one_more(Limit::Purges),
                 Self::CacheOutage => one_more(Limit::CacheOutages),
+                Self::SecondReader => {
+                    scenario.limits.contexts.push(Context { role: Role::Editor, ..Context::default() })
+                }
                 Self::Replica => scenario.policy.load_from = LoadFrom::Replica,
                 Self::TwoNodes => scenario.policy.caches = Caches::PerNode,
             }

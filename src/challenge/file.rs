@@ -3,7 +3,7 @@
 use super::Challenge;
 use crate::model::{Named, Policy};
 use crate::run::Run;
-use crate::wire::{Field, Problem, Switch, read_scenario, scenario_json};
+use crate::wire::{Document, Field, Problem, Switch, read_scenario, scenario_json};
 use serde_json::{Value, json};
 
 const FORMAT: u64 = 1;
@@ -39,6 +39,7 @@ fn values_of(switch: Switch, start: Policy, listed: &Field) -> Result<Vec<Value>
 
 impl Challenge {
     pub fn read(json: &Value) -> Result<Self, Problem> {
+        Document::Challenge.expect(json)?;
         let document = Field::root(json);
         let format = document.required("format")?;
         if format.whole(1, u32::MAX.into())? > FORMAT {

@@ -34,8 +34,9 @@ pub struct Challenge {
 
 impl Challenge {
     /// The set-up under a policy, which is where a search or a learner starts.
+    /// Steps go by name, because a stored challenge's solutions depend on it.
     pub fn start(&self, policy: Policy) -> Run {
-        Run::play(Run::play(Run::play(self.scenario.clone()).under(policy)).possible_only())
+        Run::play(Run::play(Run::play(self.scenario.clone()).under_by_name(policy)).possible_only())
     }
 
     pub fn check(&self, policy: Policy, samples: Samples) -> Verdicts {

@@ -3,7 +3,7 @@
 use super::packing::Layout;
 use super::seen::{Batch, Place, START, Seen};
 use super::{Space, State, Verdicts};
-use crate::model::{Move, Named, Outcome, Promise, Promises, Step};
+use crate::model::{Move, Named, Outcome, Promise, Promises, Step, World};
 use crate::run::{Action, Run, Samples};
 
 /// Where a search gives up.
@@ -11,14 +11,18 @@ use crate::run::{Action, Run, Samples};
 pub struct Cap {
     pub states: usize,
     pub bytes: usize,
+    /// Each move that is tried costs one, and one for each request, event and entry that it carries along.
+    pub work: u64,
 }
 
 impl Cap {
-    pub const COMMAND: Self = Self { states: 10_000_000, bytes: 2_000 << 20 };
-    /// Leaves room, within 256 MB, for the allocator's waste and the rest of the page.
-    pub const PAGE: Self = Self { states: usize::MAX, bytes: 160 << 20 };
-    /// For searches that must end before the next paint.
-    pub const QUICK: Self = Self { states: 50_000, bytes: 8 << 20 };
+    pub const COMMAND: Self = Self { states: 10_000_000, bytes: 2_000 << 20, work: 2_000_000_000 };
+    /// Leaves room, within 256 MB, for the allocator's waste, a search beside it and the rest of the page.
+    pub const PAGE: Self = Self { states: usize::MAX, bytes: 160 << 20, work: 500_000_000 };
+    /// For searches that nobody asked for, which run beside those that somebody did.
+    pub const BESIDE: Self = Self { states: 250_000, bytes: 16 << 20, work: 20_000_000 };
+    /// For searches that the page waits for.
+    pub const QUICK: Self = Self { states: 50_000, bytes: 8 << 20, work: 10_000_000 };
 }
 
 pub struct Search {
@@ -31,6 +35,7 @@ pub struct Search {
     /// The state being left, and how many of its moves have been tried. None once there are no more.
     here: Option<(Place, usize)>,
     stopped: bool,
+    work_done: u64,
     can_hit: bool,
     broken: Promises,
     /// By [`Promise`]: the first state found from which one move breaks it.
@@ -53,6 +58,7 @@ impl Search {
             cap,
             here: Some((START, 0)),
             stopped: false,
+            work_done: 0,
             can_hit: false,
             broken: Promises::default(),
             brinks: Default::default(),
@@ -63,19 +69,26 @@ impl Search {
         self.seen.count
     }
 
-    /// Goes on for about `work` packed words, and returns whether the search has ended.
+    /// Goes on for about this much [work](Cap::work), and returns whether the search has ended.
     pub fn advance(&mut self, mut work: usize) -> bool {
         let (mut state, mut next) = (State::default(), State::default());
         let (mut moves, mut words) = (Vec::new(), Vec::new());
         while let Some((place, tried)) = self.here.filter(|_| !self.stopped) {
             let length = self.layout.unpack(self.seen.get(place).1, &mut state);
-            self.space.moves(&state, &mut moves);
+            self.space.distinct_moves(&state, &mut moves);
+            let World { entries, reads, writes, events, .. } = &state.world;
+            let size = 1 + entries.len() + reads.len() + writes.len() + events.len();
             for (index, &chosen) in moves.iter().enumerate().skip(tried) {
                 if work == 0 {
                     self.here = Some((place, index));
                     return false;
                 }
-                work = work.saturating_sub(length);
+                work = work.saturating_sub(size);
+                self.work_done += size as u64;
+                if self.work_done > self.cap.work {
+                    self.stopped = true;
+                    return true;
+                }
                 next.copy_from(&state);
                 let Some(step) = self.space.take(&mut next, chosen) else { continue };
                 self.note(&step, place);
@@ -144,7 +157,7 @@ impl Search {
 
     fn first_move(&self, state: &State, mut fits: impl FnMut(Step, State) -> bool) -> Move {
         let mut moves = Vec::new();
-        self.space.moves(state, &mut moves);
+        self.space.distinct_moves_by_id(state, &mut moves);
         let found = moves.into_iter().find(|chosen| {
             let mut next = state.clone();
             self.space.take(&mut next, *chosen).is_some_and(|step| fits(step, next))

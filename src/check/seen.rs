@@ -8,6 +8,7 @@ use std::hint::black_box;
 pub type Place = u32;
 pub const START: Place = 0;
 const BATCH_STATES: usize = 128;
+const BATCH_WORDS: usize = 4_096;
 const CHUNK_BITS: u32 = 16;
 const CHUNK_WORDS: usize = 1 << CHUNK_BITS;
 
@@ -27,7 +28,7 @@ impl Batch {
     }
 
     pub fn is_full(&self) -> bool {
-        self.states.len() >= BATCH_STATES
+        self.states.len() >= BATCH_STATES || self.words.len() >= BATCH_WORDS
     }
 }
 

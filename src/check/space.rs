@@ -1,7 +1,8 @@
 //! The states that a search can reach, and the moves between them.
 
 use crate::model::*;
-use crate::run::{Action, Cast, Limit, Run, Samples, Visibility};
+use crate::run::{Action, Cast, Limit, Limits, Run, Samples, Visibility};
+use std::collections::HashSet;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
@@ -18,13 +19,6 @@ pub struct Space {
 }
 
 impl State {
-    /// Takes a move out of the limits.
-    pub fn spend(left: &mut [u32], chosen: Move) {
-        if let Some(limit) = Limit::of(chosen) {
-            left[limit.index()] = left[limit.index()].saturating_sub(1);
-        }
-    }
-
     /// Like `clone`, but into lists that are already allocated.
     pub(super) fn copy_from(&mut self, other: &Self) {
         let World { mut entries, mut reads, mut writes, mut events, .. } = std::mem::take(&mut self.world);
@@ -83,15 +77,46 @@ impl Space {
         offer(world.replica_is_behind(&self.cast.rules.policy), Move::Replicate);
     }
 
+    /// The moves of a merged state, but for those of a twin, which lead where its elder's do.
+    pub fn distinct_moves(&self, merged: &State, moves: &mut Vec<Move>) {
+        self.moves(merged, moves);
+        moves.retain(|chosen| !is_twin(&merged.world, chosen.subject()));
+    }
+
+    /// The same for a state that still has its ids.
+    pub fn distinct_moves_by_id(&self, state: &State, moves: &mut Vec<Move>) {
+        let mut sorted = state.clone();
+        self.forget(&mut sorted);
+        let World { reads, writes, events, .. } = &sorted.world;
+        let places = (reads.iter().zip(1..).map(|(read, place)| (Who::Read(read.id), Who::Read(place))))
+            .chain(writes.iter().zip(1..).map(|(write, place)| (Who::Write(write.id), Who::Write(place))))
+            .chain(events.iter().zip(1..).map(|(event, place)| (Who::Event(event.id), Who::Event(place))));
+        let twins: HashSet<_> =
+            places.filter(|each| is_twin(&sorted.world, each.1)).map(|each| each.0).collect();
+        self.moves(state, moves);
+        moves.retain(|chosen| !twins.contains(&chosen.subject()));
+    }
+
     /// None if the model refuses the move.
     pub fn take(&self, state: &mut State, chosen: Move) -> Option<Step> {
         let step = state.world.apply(&self.cast.rules, chosen).ok()?;
-        State::spend(&mut state.left, chosen);
+        Limits::spend(&mut state.left, chosen);
         Some(step)
     }
 
     /// Makes states equal when they differ only in ids, or in what no later step can look at.
     pub fn merge(&self, state: &mut State) {
+        self.forget(state);
+        let world = &mut state.world;
+        world.issued = Issued {
+            reads: renumber(&mut world.reads, |read| &mut read.id),
+            writes: renumber(&mut world.writes, |write| &mut write.id),
+            events: renumber(&mut world.events, |event| &mut event.id),
+        };
+    }
+
+    /// Blanks what no later step can look at, and sorts what is in flight by the rest.
+    fn forget(&self, state: &mut State) {
         let (world, policy) = (&mut state.world, &self.cast.rules.policy);
         world.source.title = 0;
         world.replica.title = 0;
@@ -117,11 +142,10 @@ impl Space {
                 *title = 0;
             }
         }
-        world.issued = Issued {
-            reads: renumber(&mut world.reads, |read| &mut read.id),
-            writes: renumber(&mut world.writes, |write| &mut write.id),
-            events: renumber(&mut world.events, |event| &mut event.id),
-        };
+        // The id is the last field of each, so it decides the order only between twins.
+        world.reads.sort_unstable();
+        world.writes.sort_unstable();
+        world.events.sort_unstable();
     }
 
     /// The action that makes this move at the end of a run.
@@ -150,9 +174,20 @@ impl Space {
     }
 }
 
-/// The id is the last field of each, so it decides the order only between twins.
-fn renumber<T: Ord>(items: &mut [T], id: impl Fn(&mut T) -> &mut u32) -> u32 {
-    items.sort_unstable();
+/// Whether what stands at this place of a sorted list equals the one before it, but for its id.
+fn is_twin(sorted: &World, place: Who) -> bool {
+    fn repeats<T: PartialEq>(items: &[T], place: u32, without_id: fn(&T) -> T) -> bool {
+        place > 1 && without_id(&items[place as usize - 1]) == without_id(&items[place as usize - 2])
+    }
+    match place {
+        Who::Read(place) => repeats(&sorted.reads, place, |read| Read { id: 0, ..*read }),
+        Who::Write(place) => repeats(&sorted.writes, place, |write| Write { id: 0, ..*write }),
+        Who::Event(place) => repeats(&sorted.events, place, |event| Event { id: 0, ..*event }),
+        Who::Outside => false,
+    }
+}
+
+fn renumber<T>(items: &mut [T], id: impl Fn(&mut T) -> &mut u32) -> u32 {
     items.iter_mut().zip(1..).for_each(|(item, number)| *id(item) = number);
     items.len() as u32
 }

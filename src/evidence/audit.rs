@@ -45,10 +45,22 @@ fn without_decisions(xml: &str) -> String {
     xml.replace(r#" fillAccepted="true""#, "").replace(r#" fillAccepted="false""#, "")
 }
 
-/// Counts the elements that have everything which [`SELECTOR`] asks about.
-pub const COMPLETE: &str = "count(/audit/cache[normalize-space(@candidateVersion) and \
-    normalize-space(@currentVersion) and (@fillAccepted='true' or @fillAccepted='false')])";
-pub const ELEMENTS: &str = "count(/audit/cache)";
+/// The fills that say everything which [`SELECTOR`] asks about. `1` beside `1.0` says nothing certain.
+macro_rules! complete_fills {
+    () => {
+        "/audit/cache[normalize-space(@candidateVersion) and normalize-space(@currentVersion) \
+         and (@fillAccepted='true' or @fillAccepted='false') \
+         and (@candidateVersion = @currentVersion or \
+         normalize-space(@candidateVersion) != normalize-space(@currentVersion) \
+         and not(number(@candidateVersion) = number(@currentVersion)))]"
+    };
+}
+
+pub const COMPLETE: &str = concat!("count(", complete_fills!(), ")");
+pub const STALE: &str =
+    concat!("count(", complete_fills!(), "[@candidateVersion != @currentVersion and @fillAccepted='true'])");
+/// Counts whatever looks like a fill, wherever it stands.
+pub const ELEMENTS: &str = "count(//*[local-name()='cache' or @candidateVersion or @fillAccepted])";
 
 named! {
     Conclusion {
@@ -59,9 +71,17 @@ named! {
 }
 
 impl Conclusion {
-    /// No match means something only if there was something complete to match.
-    pub fn of(matches: usize, complete: usize, elements: usize) -> Self {
-        match matches {
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::NothingFound => "selector.conclusion.nothing-found",
+            Self::StaleFillAccepted => "selector.conclusion.stale-fill-accepted",
+            Self::InsufficientEvidence => "selector.conclusion.undecided",
+        }
+    }
+
+    /// A match means something only in a complete fill, and no match only if every fill is complete.
+    pub fn of(stale: usize, complete: usize, elements: usize) -> Self {
+        match stale {
             1.. => Self::StaleFillAccepted,
             0 if elements > 0 && complete == elements => Self::NothingFound,
             0 => Self::InsufficientEvidence,

@@ -15,6 +15,7 @@ named! {
         Fetched = "fetched", Fresh = "fresh", NotModified = "not-modified", Replaced = "replaced",
         OtherVariant = "other-variant", Forbidden = "forbidden", Waited = "waited",
         ChangedElsewhere = "changed-elsewhere", Posted = "posted", PostedElsewhere = "posted-elsewhere",
+ NotModifiedUnstored = "not-modified-unstored", PostForbidden = "post-forbidden",
     }
 }
 
@@ -69,6 +70,8 @@ impl Stored {
 pub struct Exchange {
     pub verdict: Verdict,
     pub is_fetch: bool,
+    /// A post that goes to another URL than the note's.
+    pub is_elsewhere: bool,
     pub settings: Settings,
     /// None if no request left this browser.
     pub status: Option<u16>,
@@ -119,14 +122,7 @@ impl Console {
                 let to = Visibility::of(!self.application.end.source.private);
                 self.change(Action::Visibility { to, node: Node::A, slow: false }, Verdict::ChangedElsewhere)
             }
-            "post" => {
-                (self.stored, exchange.status) = (None, Some(204));
-                self.change(rename, Verdict::Posted)
-            }
-            "post-elsewhere" => {
-                exchange.status = Some(204);
-                self.change(rename, Verdict::PostedElsewhere)
-            }
+            "post" | "post-elsewhere" => self.post(command == "post", rename, &mut exchange),
             _ => return self.set(command),
         };
         exchange.layers = self.layers();
@@ -148,6 +144,18 @@ impl Console {
     fn change(&mut self, action: Action, verdict: Verdict) -> Verdict {
         self.application = self.application.then([action]);
         verdict
+    }
+
+    /// Only an answer without an error invalidates, and only the URL that it is for.
+    fn post(&mut self, to_note: bool, rename: Action, exchange: &mut Exchange) -> Verdict {
+        exchange.is_elsewhere = !to_note;
+        if self.application.end.source.private && self.settings.role == Role::Public {
+            exchange.status = Some(403);
+            return Verdict::PostForbidden;
+        }
+        exchange.status = Some(204);
+        self.stored.take_if(|_| to_note);
+        self.change(rename, if to_note { Verdict::Posted } else { Verdict::PostedElsewhere })
     }
 
     fn context(&self) -> Context {
@@ -200,7 +208,14 @@ impl Console {
             Some(stored) if stored.body.etag() == body.etag() => {
                 // A 304 updates the headers that it carries, and leaves the others.
                 settings.vary = request.vary.min(stored.settings.vary);
-                (304, Verdict::NotModified)
+                (
+                    304,
+                    if request.mode == Mode::NoStore {
+                        Verdict::NotModifiedUnstored
+                    } else {
+                        Verdict::NotModified
+                    },
+                )
             }
             Some(stored) if stored.suits(request) => (200, Verdict::Replaced),
             Some(_) => (200, Verdict::OtherVariant),

@@ -26,21 +26,25 @@ pub fn admit(xml: &str, expression: &str) -> Result<(), Problem> {
 
 /// How many times the work can be multiplied by the number of nodes.
 ///
-/// A path visits nodes from each node that it has reached, which is at most twice over, since
-/// every step's result is a set. A predicate does all of its own work again for each visit.
+/// From one node, a path of child, parent and attribute steps meets each node once, since every step's
+/// result is a set. A step along another axis can meet them all again from each node reached so far.
+/// A predicate does all of its own work again for each visit.
 fn depth(expression: &str) -> u32 {
     #[derive(Default)]
     struct Level {
-        steps: u32,
+        passes: u32,
         deepest_predicate: u32,
     }
-    let total = |level: Level| level.steps.min(2) + level.deepest_predicate;
+    let total = |level: Level| level.passes + level.deepest_predicate;
     let (mut level, mut outer, mut quote) = (Level::default(), Vec::new(), None);
-    for character in expression.chars() {
+    let characters: Vec<_> = expression.chars().collect();
+    for (at, &character) in characters.iter().enumerate() {
+        let is_doubled = characters.get(at + 1) == Some(&character);
         match (quote, character) {
             (Some(open), _) => quote = quote.filter(|_| character != open),
             (_, '"' | '\'') => quote = Some(character),
-            (_, '/' | '*' | ':') => level.steps += 1,
+            (_, '/' | ':') if is_doubled => level.passes = (level.passes + 1).min(2),
+            (_, '/' | '*') => level.passes = level.passes.max(1),
             (_, '[') => outer.push(std::mem::take(&mut level)),
             (_, ']') => {
                 let inner = total(std::mem::replace(&mut level, outer.pop().unwrap_or_default()));

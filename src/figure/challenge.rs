@@ -1,6 +1,7 @@
 //! A challenge's goal, its moves in words, and its worked solution.
 
-use super::{ledger::ledger, verdicts};
+use super::ledger::ledger;
+use super::verdicts::{self, Findings};
 use crate::challenge::{Challenge, Cost};
 use crate::lesson::{Words, narrate};
 use crate::model::{Caches, Named, Policy};
@@ -115,7 +116,8 @@ pub fn solution(words: &Words, challenge: &Challenge, said: &dyn Fn(&str) -> Mar
             @for fix in fixes {
                 div.mend {
                     p { strong { (narrate::switches(words, start, fix)) } }
-                    (verdicts::list(words, &challenge.check(fix, samples), Named::ALL, &challenge.scenario.limits, false))
+                    @let (verdicts, checked) = (&challenge.check(fix, samples), &challenge.start(fix));
+                    (verdicts::list(words, Findings { verdicts, checked, breakable: before.broken() }, Named::ALL, false))
                     (costs(words, &broken, fix))
                 }
             }

@@ -5,9 +5,10 @@ use crate::challenge::{Cost, Fault};
 use crate::check::{Verdict, Verdicts};
 use crate::lesson::{Lesson, narrate};
 use crate::model::{Named, Policy, Promise};
+use crate::run::Run;
 use maud::{Markup, html};
 
-/// `found` is by design, and is short while searches go on. With `live`, a broken cell is picked as `ROW PROMISE`.
+/// `found` is by design, and is short while searches go on. With `live`, a cell that leads somewhere is picked as `ROW PROMISE`.
 pub fn table(lesson: &Lesson, faults: &[Fault], found: &[Verdicts], live: bool) -> Markup {
     let words = &lesson.words;
     let within = Fault::trial(Policy::default(), faults).limits;
@@ -23,28 +24,35 @@ pub fn table(lesson: &Lesson, faults: &[Fault], found: &[Verdicts], live: bool) 
             }
             tbody {
                 @for (row, (name, policy)) in lesson.designs().into_iter().enumerate() {
-                    @let design = words.of("preset", name);
+                    @let (design, trial) = (words.of("preset", name), Run::play(Fault::trial(policy, faults)));
                     tr {
                         th scope="row" { (design) }
                         @for &promise in Promise::ALL {
                             @let label = narrate::promise(words, promise);
                             td data-label=(label) {
-                                @match found.get(row).map(|found| found.of(promise)) {
-                                    None => span.meta { (words.get("comparison.waiting")) },
-                                    Some(Verdict::Broken) if live => button.cell data-pick={ (row) " " (promise.name()) } {
-                                        (verdicts::tag(words, Verdict::Broken)) span.unseen { " (" (design) ", " (label) ")" }
-                                    },
-                                    Some(verdict) => (verdicts::tag(words, verdict)),
-                                }
+                                @if let Some(found) = found.get(row) {
+                                    @let is_untried = verdicts::Findings::of(found, &trial).wanting(promise).is_some();
+                                    @let verdict = found.of(promise);
+                                    @let tag = if is_untried { verdicts::untried_tag(words) } else { verdicts::tag(words, verdict) };
+                                    @let can_try = is_untried && Fault::that_tries(promise, policy, faults).is_some();
+                                    @if live && (verdict == Verdict::Broken || can_try) {
+                                        button.cell data-pick={ (row) " " (promise.name()) } {
+                                            (tag) span.unseen { " (" (design) ", " (label) ")" }
+                                        }
+                                    } @else { (tag) }
+                                } @else { span.meta { (words.get("comparison.waiting")) } }
                             }
                         }
                         td data-label=(words.get("challenge.warm-read")) {
-                            (cost(words, Cost::of_warm_read(&Fault::trial(policy, faults))))
+                            (cost(words, Cost::of_warm_read(&trial.scenario)))
                         }
                     }
                 }
             }
         }
-        p.meta { (words.fill("comparison.limits", &[("limits", &limits)])) (verdicts::untried(words, Promise::ALL, &within)) }
+        p.meta { (words.fill("comparison.limits", &[("limits", &limits)])) " " (words.get("comparison.untried")) }
+        @if let Some(stopped) = found.iter().find(|found| !found.complete) {
+            p.status { (words.fill("comparison.unknown", &[("states", &stopped.states)])) }
+        }
     }
 }

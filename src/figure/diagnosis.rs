@@ -3,7 +3,7 @@
 use crate::evidence::diagnosis::{Cause, Fact, Facts, Truth};
 use crate::lesson::Words;
 use crate::model::Named;
-use crate::wire::clip;
+use crate::wire::{Problem, clip};
 use maud::{Markup, html};
 use serde_json::Value;
 
@@ -25,13 +25,27 @@ pub fn flowchart(words: &Words, facts: Option<&Facts>) -> Markup {
                         @match truth {
                             None | Some(Truth::Yes) => p { (words.of("advice", cause.name())) },
                             Some(Truth::No) => {}
-                            Some(unknown) => p.meta { (words.fill("diagnosis.missing", &[("facts", &unknown.missing().join(", "))])) },
+                            Some(unknown) => p.meta { (words.fill("diagnosis.missing", &[("facts", &labels(words, &unknown.missing()))])) },
                         }
                     }
                 }
             }
         }
     }
+}
+
+fn labels(words: &Words, facts: &[&str]) -> String {
+    facts.iter().map(|name| words.of("fact", name)).collect::<Vec<_>>().join("; ")
+}
+
+/// A problem with the form, which calls each fact what its field is called.
+pub fn form_problem(words: &Words, mut problem: Problem) -> String {
+    for (name, value) in &mut problem.args {
+        if Fact::from_name(value).is_some() && *name != "value" {
+            *value = words.fill("diagnosis.field", &[("label", &words.of("fact", value))]);
+        }
+    }
+    words.problem(&problem)
 }
 
 pub fn summary(words: &Words, facts: &Facts) -> String {
@@ -46,6 +60,8 @@ pub fn typed(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
+        // JSON may write the version 2 as 2.0.
+        Value::Number(number) if number.is_f64() => number.to_string().trim_end_matches(".0").into(),
         other => other.to_string(),
     }
 }

@@ -1,7 +1,7 @@
 //! The HTTP console's views: the layers, the request, the response and the browser.
 
 use super::badge;
-use crate::evidence::http::{Console, Exchange, MAX_AGE, Mode, Settings, Vary, Verdict};
+use crate::evidence::http::{Console, Exchange, MAX_AGE, Mode, Settings, Vary};
 use crate::lesson::Words;
 use crate::model::Named;
 use maud::{Markup, html};
@@ -13,10 +13,10 @@ pub fn cache_control(mode: Mode) -> String {
 }
 
 fn request(exchange: &Exchange) -> String {
-    let line = match exchange.verdict {
-        Verdict::Posted => "POST /notes/tea",
-        Verdict::PostedElsewhere => "POST /admin/rename",
-        _ => "GET /notes/tea",
+    let line = match (exchange.is_fetch, exchange.is_elsewhere) {
+        (true, _) => "GET /notes/tea",
+        (false, false) => "POST /notes/tea",
+        (false, true) => "POST /admin/rename",
     };
     let Settings { language, role, .. } = exchange.settings;
     let condition =
@@ -26,14 +26,18 @@ fn request(exchange: &Exchange) -> String {
 
 fn response(exchange: &Exchange) -> String {
     let Some(body) = &exchange.selected else {
-        return if exchange.is_fetch { "403 Forbidden\nCache-Control: no-store" } else { "204 No Content" }
-            .into();
+        return if exchange.status == Some(403) {
+            "403 Forbidden\nCache-Control: no-store"
+        } else {
+            "204 No Content"
+        }
+        .into();
     };
     let vary = if exchange.settings.vary == Vary::On { "\nVary: Accept-Language, Cookie" } else { "" };
     let headers =
         format!("Cache-Control: {}\nETag: {}{vary}", cache_control(exchange.settings.mode), body.etag());
-    match exchange.verdict {
-        Verdict::NotModified => format!("304 Not Modified\n{headers}"),
+    match exchange.status {
+        Some(304) => format!("304 Not Modified\n{headers}"),
         _ => format!("200 OK\n{headers}\n\n{}", body.text),
     }
 }

@@ -12,7 +12,7 @@ const COLUMNS: [&str; 6] = ["row", "who", "step", "outcome", "source", "cached"]
 
 /// The whole run, with nothing to pick.
 pub fn ledger(words: &Words, run: &Run) -> Markup {
-    let all = Ledger { words, run, total: run.rows.len(), chosen: None };
+    let all = Ledger { words, run, total: run.rows.len(), chosen: None, page_at: None };
     html! {
         table.ledger aria-label=(words.get("stage.ledger")) {
             thead { (head(words)) }
@@ -28,6 +28,8 @@ pub struct Ledger<'a> {
     pub run: &'a Run,
     pub total: usize,
     pub chosen: Option<usize>,
+    /// A row of the page that the reader has turned to, away from the chosen one.
+    pub page_at: Option<usize>,
 }
 
 impl Ledger<'_> {
@@ -35,7 +37,7 @@ impl Ledger<'_> {
     pub const LINES: usize = PAGE + 1;
 
     fn shown(&self) -> Range<usize> {
-        self.chosen.map_or(0..self.total, |rows| window(self.total, rows))
+        self.chosen.map_or(0..self.total, |rows| window(self.total, self.page_at.unwrap_or(rows)))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -78,11 +80,18 @@ impl Ledger<'_> {
             @if self.is_empty() { p.empty { (words.get("ledger.empty")) } }
             @if shown.len() < self.total {
                 p.buttons {
-                    @if shown.start > 0 { button data-pick=(shown.start) { (words.get("ledger.earlier")) } }
-                    @if shown.end < self.total { button data-pick=(shown.end + 1) { (words.get("ledger.later")) } }
+                    @if shown.start > 0 {
+                        button data-pick="earlier" { (words.get("ledger.earlier")) }
+                    }
+                    @if shown.end < self.total { button data-pick="later" { (words.get("ledger.later")) } }
                 }
             }
         }
+    }
+
+    /// A row of the page before or after this one.
+    pub fn turned(&self, later: bool) -> usize {
+        if later { self.shown().end + 1 } else { self.shown().start }
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::check::{Verdict, Verdicts};
 use crate::lesson::{Words, narrate};
-use crate::model::{Named, Promise};
-use crate::run::{Limit, Limits};
+use crate::model::{Named, Promise, Promises};
+use crate::run::{Limit, Limits, Run};
 use crate::wire::clip;
 use maud::{Markup, html};
 
@@ -13,14 +13,11 @@ pub fn limits(words: &Words, limits: &Limits) -> String {
     let counts = Limit::NAMES.iter().zip(limits.counts).filter(|(_, count)| *count > 0);
     let mut parts: Vec<_> =
         counts.map(|(name, count)| format!("{}\u{a0}{count}", words.of("limit", name))).collect();
-    if parts.is_empty() {
-        return words.get("say.none").into();
-    }
     if limits.contexts != Limits::default().contexts {
         let readers = limits.contexts.iter().take(MOST_READERS).map(|context| clip(&context.label()));
         parts.push(words.fill("limit.contexts", &[("readers", &readers.collect::<Vec<_>>().join(", "))]));
     }
-    parts.join(" · ")
+    if parts.is_empty() { words.get("say.none").into() } else { parts.join(" · ") }
 }
 
 /// How far the search went.
@@ -29,34 +26,66 @@ pub fn scope(words: &Words, verdicts: &Verdicts, within: &Limits) -> String {
     words.fill(key, &[("states", &verdicts.states), ("limits", &limits(words, within))])
 }
 
-/// A promise of privacy holds too easily where nothing goes private.
-pub fn untried(words: &Words, promises: &[Promise], within: &Limits) -> Markup {
-    let is_easy =
-        promises.contains(&Promise::PrivateStaysPrivate) && within.counts[Limit::Visibility.index()] == 0;
-    html! { @if is_easy { " " strong { (words.get("check.untried")) } } }
-}
-
 pub fn tag(words: &Words, verdict: Verdict) -> Markup {
     html! { span class={ "tag " (verdict.name()) } { (words.of("check.verdict", verdict.name())) } }
 }
 
-/// With `live`, each broken promise can be picked by its name.
-pub fn list(words: &Words, verdicts: &Verdicts, promises: &[Promise], within: &Limits, live: bool) -> Markup {
+pub fn untried_tag(words: &Words) -> Markup {
+    html! { span.tag.untried { (words.get("check.not-tried")) } }
+}
+
+/// A search's verdicts, with what it searched.
+#[derive(Clone, Copy)]
+pub struct Findings<'a> {
+    pub verdicts: &'a Verdicts,
+    pub checked: &'a Run,
+    /// Promises that another design is known to break within the same limits.
+    pub breakable: Promises,
+}
+
+impl<'a> Findings<'a> {
+    pub fn of(verdicts: &'a Verdicts, checked: &'a Run) -> Self {
+        Self { verdicts, checked, breakable: Promises::default() }
+    }
+
+    /// The limits that would put a promise to the test, where it holds only for want of them.
+    pub fn wanting(self, promise: Promise) -> Option<Limits> {
+        let is_in_doubt = self.verdicts.of(promise) == Verdict::Holds && !self.breakable.has(promise);
+        self.checked.limits_to_try(promise).filter(|_| is_in_doubt)
+    }
+}
+
+/// What `wider` adds.
+fn difference(words: &Words, within: &Limits, wider: &Limits) -> String {
+    let raised = |at: usize| if wider.counts[at] > within.counts[at] { wider.counts[at] } else { 0 };
+    let has_more_readers = wider.contexts != within.contexts;
+    let contexts = if has_more_readers { wider.contexts.clone() } else { Limits::default().contexts };
+    limits(words, &Limits { counts: std::array::from_fn(raised), contexts })
+}
+
+/// With `live`, a promise that is broken or was not tried can be picked by its name.
+pub fn list(words: &Words, found: Findings, promises: &[Promise], live: bool) -> Markup {
+    let (verdicts, within) = (found.verdicts, &found.checked.scenario.limits);
     html! {
         ul.verdicts {
             @for &promise in promises {
-                @let name = narrate::promise(words, promise);
+                @let (name, wider) = (narrate::promise(words, promise), found.wanting(promise));
+                @let more = wider.as_ref().map(|wider| difference(words, within, wider));
+                @let offer = match (verdicts.trace(promise), &more) {
+                    (Some(trace), _) => Some(words.fill("check.show", &[("moves", &trace.len())])),
+                    (None, more) => more.as_ref().map(|more| words.fill("check.try", &[("limits", more)])),
+                };
                 li {
                     span { (name) }
-                    @if let Some(trace) = verdicts.trace(promise).filter(|_| live) {
-                        button.link data-pick=(promise.name()) {
-                            (words.fill("check.show", &[("moves", &trace.len())])) span.unseen { " (" (name) ")" }
-                        }
+                    @if let Some(offer) = offer.filter(|_| live) {
+                        button.link data-pick=(promise.name()) { (offer) span.unseen { " (" (name) ")" } }
+                    } @else if let Some(more) = &more {
+                        span.meta { (words.fill("check.needs", &[("limits", more)])) }
                     }
-                    (tag(words, verdicts.of(promise)))
+                    @if wider.is_some() { (untried_tag(words)) } @else { (tag(words, verdicts.of(promise))) }
                 }
             }
         }
-        p.meta { (scope(words, verdicts, within)) (untried(words, promises, within)) }
+        p.meta { (scope(words, verdicts, within)) }
     }
 }

@@ -26,14 +26,13 @@ pub fn offer(name: &str, serve: impl Fn(String) -> String + 'static) {
 
 /// Empty if nobody offers it.
 pub fn call(name: &str, argument: &str) -> String {
-    call_with(name, argument, &JsValue::UNDEFINED)
+    call_with(name, &argument.into(), &JsValue::UNDEFINED)
 }
 
-pub fn call_with(name: &str, argument: &str, listener: &JsValue) -> String {
+pub fn call_with(name: &str, argument: &JsValue, listener: &JsValue) -> String {
     let function =
         Reflect::get(&bridge(), &name.into()).ok().and_then(|found| found.dyn_into::<Function>().ok());
-    let answer =
-        function.and_then(|function| function.call2(&JsValue::NULL, &argument.into(), listener).ok());
+    let answer = function.and_then(|function| function.call2(&JsValue::NULL, argument, listener).ok());
     answer.and_then(|answer| answer.as_string()).unwrap_or_default()
 }
 

@@ -5,7 +5,7 @@ use crate::wire::{MAX_BYTES, Problem};
 use js_sys::{Array, Reflect, Uint8Array};
 use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, File, FileReader, HtmlAnchorElement, Url};
+use web_sys::{Blob, File, HtmlAnchorElement, Url};
 
 pub fn download(name: &str, bytes: &[u8]) {
     const KEEP_MILLISECONDS: i32 = 60_000;
@@ -27,14 +27,10 @@ pub fn read_text(file: &File, then: impl FnOnce(Result<String, Problem>) + 'stat
     if file.size() > MAX_BYTES as f64 {
         return then(Err(Problem::new("too-large")));
     }
-    let Ok(reader) = FileReader::new() else { return };
-    let loaded = reader.clone();
-    let finish = Closure::once_into_js(move || {
-        let bytes = Uint8Array::new(&loaded.result().unwrap_or_default()).to_vec();
-        then(String::from_utf8(bytes).map_err(|_| Problem::new("encoding")));
+    let receive = Closure::once_into_js(move |text: Option<String>, code: Option<String>| {
+        then(text.ok_or_else(|| Problem::new(code.as_deref().unwrap_or("download"))));
     });
-    reader.set_onloadend(Some(finish.unchecked_ref()));
-    _ = reader.read_as_array_buffer(file);
+    bridge::call_with("decode", file, &receive);
 }
 
 /// Has the teacher's script fetch files of the site. None if any is missing.
@@ -44,7 +40,7 @@ pub fn gather(names: Vec<String>, then: impl FnOnce(Option<Vec<(String, Vec<u8>)
         let bytes = |content: JsValue| Uint8Array::new(&content).to_vec();
         then(contents.map(|contents| names.into_iter().zip(contents.iter().map(bytes)).collect()));
     });
-    bridge::call_with("gather", &asked, &receive);
+    bridge::call_with("gather", &asked.into(), &receive);
 }
 
 /// Tells `then` whether it worked: frames and plain HTTP have no clipboard.

@@ -2,7 +2,7 @@
 
 use super::{bridge, dom};
 use crate::lesson::address::Address;
-use leptos::prelude::window;
+use leptos::prelude::{untrack, window};
 use wasm_bindgen::JsValue;
 
 pub fn current() -> Address {
@@ -25,4 +25,13 @@ pub fn record(address: &Address) {
 pub fn link(address: &Address) -> String {
     let href = window().location().href().unwrap_or_default();
     [href.split(['?', '#']).next().unwrap_or_default(), &address.fragment()].concat()
+}
+
+/// Tells the Embed dialog what a piece holds: an address, or None for work that is too long for one.
+pub fn offer_to_embed(piece: &str, address: impl Fn() -> Option<Address> + 'static) {
+    bridge::offer(&["fragmentOf:", piece].concat(), move |_| match untrack(&address) {
+        Some(address) if address.detail.is_empty() => String::new(),
+        Some(address) => address.fragment(),
+        None => "too-long".into(),
+    });
 }

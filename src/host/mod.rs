@@ -3,6 +3,7 @@
 pub mod api;
 pub mod bridge;
 pub mod dom;
+pub mod drafts;
 pub mod files;
 pub mod location;
 pub mod search;

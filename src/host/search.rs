@@ -17,7 +17,8 @@ pub enum Progress {
 }
 
 /// The search stops early, with what it has found, once `report` returns false.
-pub fn start(scenario: &Scenario, report: Box<dyn Fn(Progress) -> bool>) {
+/// One that runs `beside` has a small cap, and keeps no other search waiting.
+pub fn start(scenario: &Scenario, beside: bool, report: Box<dyn Fn(Progress) -> bool>) {
     let listener = Closure::<dyn Fn(JsValue) -> bool>::new(move |news: JsValue| {
         report(match (news.as_f64(), news.as_string()) {
             (Some(states), _) => Progress::Visited(states as usize),
@@ -25,5 +26,6 @@ pub fn start(scenario: &Scenario, report: Box<dyn Fn(Progress) -> bool>) {
             _ => Progress::Failed,
         })
     });
-    bridge::call_with("search", &scenario_json(scenario).to_string(), &listener.into_js_value());
+    let name = if beside { "searchBeside" } else { "search" };
+    bridge::call_with(name, &scenario_json(scenario).to_string().into(), &listener.into_js_value());
 }

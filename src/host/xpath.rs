@@ -1,6 +1,6 @@
 //! The browser's XPath 1.0 engine. A parsed document is inert: it runs nothing and fetches nothing.
 
-use crate::evidence::audit::{COMPLETE, Conclusion, ELEMENTS, SELECTOR};
+use crate::evidence::audit::{COMPLETE, Conclusion, ELEMENTS, SELECTOR, STALE};
 use crate::evidence::xpath::admit;
 use crate::wire::{Problem, clip};
 use web_sys::{Document, DomParser, Node, SupportedType, XPathResult};
@@ -62,6 +62,6 @@ pub fn evaluate(xml: &str, expression: &str) -> Result<Evaluation, Problem> {
         value,
         nodes,
         matches,
-        conclusion: Conclusion::of(matches, count(COMPLETE)?, count(ELEMENTS)?),
+        conclusion: Conclusion::of(count(STALE)?, count(COMPLETE)?, count(ELEMENTS)?),
     })
 }

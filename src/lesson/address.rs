@@ -1,7 +1,7 @@
 //! The fragment of an address: `#PIECE`, `#PIECE/STEP`, or `#PIECE/1/DATA` for JSON in format 1.
 
 use crate::run::Scenario;
-use crate::wire::{Field, Problem, clip, parse, read_scenario, scenario_json};
+use crate::wire::{Document, Field, Problem, clip, parse, read_scenario, scenario_json};
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD as BASE64};
 use serde_json::Value;
 
@@ -46,6 +46,15 @@ impl Address {
         }
         let bytes = BASE64.decode(data.trim_end_matches('=')).map_err(|_| damaged())?;
         parse(str::from_utf8(&bytes).map_err(|_| damaged())?)
+            .map_err(|problem| if problem.code.starts_with("too-") { problem } else { damaged() })
+    }
+
+    /// The JSON in a whole link that somebody pasted.
+    pub fn data_in(link: &str, wanted: Document) -> Result<Value, Problem> {
+        match link.trim().split_once('#').map(|(_, fragment)| Self::parse(fragment)) {
+            Some(address) if address.detail.contains('/') && !link.trim().starts_with('{') => address.data(),
+            _ => wanted.parse(link),
+        }
     }
 
     pub fn of_run(piece: &str, scenario: &Scenario) -> Option<Self> {

@@ -29,6 +29,7 @@ impl Lesson {
             words: Words::new(json["words"].take()),
             hints: json["hints"] == true,
             solutions: json["solutions"] == true,
+            pins_language: json["pins_language"] == true,
         }
     }
 }

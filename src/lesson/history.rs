@@ -1,31 +1,54 @@
-//! Undo and redo.
+//! Undo and redo, for a run.
 
+use crate::run::{Run, Scenario};
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-/// Each state is a whole run, so their number is capped.
 const MOST_UNDOS: usize = 200;
 
-#[derive(Clone, Debug, Default)]
-pub struct History<T> {
-    past: VecDeque<T>,
-    present: T,
-    future: Vec<T>,
+/// A scenario, without the actions that it shares with its neighbour in the history.
+#[derive(Clone, Debug)]
+struct Revision {
+    shared: usize,
+    rest: Scenario,
 }
 
-impl<T> History<T> {
-    pub fn new(present: T) -> Self {
-        Self { past: VecDeque::new(), present, future: Vec::new() }
+#[derive(Clone, Debug)]
+pub struct History {
+    past: VecDeque<Revision>,
+    present: Arc<Run>,
+    future: Vec<Revision>,
+}
+
+impl History {
+    pub fn new(present: Run) -> Self {
+        Self { past: VecDeque::new(), present: Arc::new(present), future: Vec::new() }
     }
 
-    pub fn present(&self) -> &T {
+    pub fn present(&self) -> &Arc<Run> {
         &self.present
     }
 
-    pub fn push(&mut self, next: T) {
+    /// Returns the way back.
+    fn go_to(&mut self, next: Run) -> Revision {
+        let (old, new) = (&self.present.scenario, &next.scenario);
+        let shared = old.actions.iter().zip(&new.actions).take_while(|(one, other)| one == other).count();
+        let rest = Scenario { actions: old.actions[shared..].to_vec(), ..old.setup() };
+        self.present = Arc::new(next);
+        Revision { shared, rest }
+    }
+
+    fn restore(&mut self, Revision { shared, mut rest }: Revision) -> Revision {
+        rest.actions = [&self.present.scenario.actions[..shared], &rest.actions].concat();
+        self.go_to(Run::play(rest))
+    }
+
+    pub fn push(&mut self, next: Run) {
         if self.past.len() == MOST_UNDOS {
             self.past.pop_front();
         }
-        self.past.push_back(std::mem::replace(&mut self.present, next));
+        let back = self.go_to(next);
+        self.past.push_back(back);
         self.future.clear();
     }
 
@@ -39,13 +62,15 @@ impl<T> History<T> {
 
     pub fn undo(&mut self) {
         if let Some(earlier) = self.past.pop_back() {
-            self.future.push(std::mem::replace(&mut self.present, earlier));
+            let back = self.restore(earlier);
+            self.future.push(back);
         }
     }
 
     pub fn redo(&mut self) {
         if let Some(later) = self.future.pop() {
-            self.past.push_back(std::mem::replace(&mut self.present, later));
+            let back = self.restore(later);
+            self.past.push_back(back);
         }
     }
 }

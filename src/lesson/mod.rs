@@ -31,6 +31,8 @@ pub struct Lesson {
     /// Homework can leave these out.
     pub hints: bool,
     pub solutions: bool,
+    /// It opens in its first language, whatever the browser prefers.
+    pub pins_language: bool,
 }
 
 named! {
@@ -48,7 +50,7 @@ named! {
 impl Kind {
     /// Tools are a second wasm module, which is downloaded when the learner comes near one.
     pub fn is_tool(self) -> bool {
-        self >= Self::Diagnosis
+        self == Self::Lab || self >= Self::Diagnosis
     }
 
     /// Whether there is something to finish.

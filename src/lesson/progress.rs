@@ -1,6 +1,6 @@
 //! What a learner has done and written, and the versioned JSON that it is kept in.
 
-use crate::wire::{Field, Problem, parse};
+use crate::wire::{Document, Field, Problem, parse};
 use serde_json::{Map, Value};
 
 const FORMAT: u64 = 1;
@@ -94,10 +94,12 @@ pub fn export(lesson: &str, [marks, notes]: [Sheet; 2]) -> String {
 }
 
 pub fn import(lesson: &str, text: &str) -> Result<[Sheet; 2], Problem> {
-    let json = parse(text)?;
+    let json = Document::Progress.parse(text)?;
+    Document::Progress.expect(&json)?;
     let document = Field::root(&json);
     let sheets = [Book::Marks.read(&document)?, Book::Notes.read(&document)?];
     document.only(&["format", "lesson", "marks", "notes"])?;
-    document.required("lesson")?.one_of(&[lesson])?;
+    let named = document.required("lesson")?;
+    named.one_of(&[lesson]).map_err(|_| named.problem("other-lesson"))?;
     Ok(sheets)
 }

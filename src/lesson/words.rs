@@ -67,9 +67,13 @@ impl Words {
         scenario
     }
 
-    /// A promise is called by its label, as it is everywhere else.
+    /// A promise or a kind of document is called by its label, as it is everywhere else.
     pub fn problem(&self, problem: &Problem) -> String {
-        let worded = |name, value| if name == "promise" { self.of(name, value) } else { value };
+        let worded = |name, value| match name {
+            "promise" => self.of(name, value),
+"document" | "wanted-document" => self.of("document", value),
+            _ => value,
+        };
         let values: Vec<_> = problem.args.iter().map(|(name, value)| (*name, worded(*name, value))).collect();
         let args: Vec<_> = values.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();
         self.fill(&["error.", &problem.code].concat(), &args)

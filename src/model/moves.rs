@@ -23,6 +23,17 @@ pub enum Move {
     Mutate(TitleId),
 }
 
+impl Move {
+    /// The request or event that the move acts on.
+    pub fn subject(self) -> Who {
+        match self {
+            Self::Step(who) => who,
+            Self::Deliver(id) | Self::Drop(id) | Self::Duplicate(id) => Who::Event(id),
+            _ => Who::Outside,
+        }
+    }
+}
+
 named! {
     Refusal {
         UnknownRequest = "unknown-request",

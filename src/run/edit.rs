@@ -1,7 +1,8 @@
 //! New scenarios made from a run: cut at a row, replayed under another policy, or tidied.
 
 use super::{Action, Run, Scenario};
-use crate::model::{Move, Policy, StepName};
+use crate::model::{Move, Policy, StepName, Who};
+use std::collections::HashMap;
 
 impl Run {
     /// The scenario that plays exactly the first `rows` rows. A request cut short stays in flight.
@@ -25,11 +26,34 @@ impl Run {
         scenario
     }
 
-    /// The same actions under another policy.
+    /// The same actions under another policy, in the same order.
     ///
-    /// A policy can add or remove a request's steps, so each single step is first restated by the
-    /// step at which it left its request waiting. A read paused before its fill stays paused there.
+    /// A policy can reorder a writer's steps, so those go by count: what came between its first and
+    /// second steps still does. A read's go by name, as in [`Self::under_by_name`].
     pub fn under(&self, policy: Policy) -> Scenario {
+        let mut scenario = self.under_by_name(policy);
+        let actions = std::mem::take(&mut scenario.actions).into_iter().zip(&self.scenario.actions);
+        let last_mention: HashMap<_, _> = self.scenario.actions.iter().map(Action::target).zip(0..).collect();
+        let rows_before = |action| self.rows.partition_point(|row| row.action < action);
+        for (index, (by_name, given)) in actions.enumerate() {
+            let Action::Step { who: who @ Who::Write(_), .. } = *given else {
+                scenario.actions.push(by_name);
+                continue;
+            };
+            let steps = rows_before(index + 1) - rows_before(index);
+            let has_ended = last_mention[&who] == index && self.end.next_step(who).is_none();
+            match steps {
+                _ if steps == 0 || policy.write == self.scenario.policy.write => scenario.actions.push(given.clone()),
+                _ if has_ended => scenario.actions.push(Action::Finish { who }),
+                _ => scenario.actions.extend(vec![Action::Step { who, until: None }; steps]),
+            }
+        }
+        scenario
+    }
+
+    /// The same actions, with each single step restated by the step at which it left its request
+    /// waiting. A read paused before its fill stays paused there, though the policy adds a probe.
+    pub fn under_by_name(&self, policy: Policy) -> Scenario {
         let mut scenario = Scenario { policy, ..self.scenario.clone() };
         let mut world = self.cast.first_world();
         for row in &self.rows {
@@ -56,8 +80,8 @@ impl Run {
 
     /// Plays this run with more actions after it.
     pub fn then(&self, actions: impl IntoIterator<Item = Action>) -> Self {
-        let mut scenario = self.scenario.clone();
-        scenario.actions.extend(actions);
-        Self::play(scenario)
+        let mut longer = self.clone();
+        actions.into_iter().for_each(|action| longer.append(action));
+        longer
     }
 }

@@ -2,11 +2,13 @@
 
 mod cast;
 mod edit;
+mod limits;
 mod moment;
 mod samples;
 mod scenario;
 
 pub use cast::Cast;
+pub use limits::{Limit, Limits};
 pub use moment::{Moment, ReadRecord};
 pub use samples::Samples;
 pub use scenario::*;

@@ -1,6 +1,7 @@
 //! What a user asks the model to play.
 
-use crate::model::{Change, Move, Named, Node, Part, Policy, StepName, Who, named};
+use super::Limits;
+use crate::model::{Named, Node, Part, Policy, StepName, Who, named};
 use std::sync::Arc;
 
 /// Shared, so that copying a scenario never copies its text.
@@ -23,6 +24,18 @@ pub struct Scenario {
     pub policy: Policy,
     pub actions: Vec<Action>,
     pub limits: Limits,
+}
+
+impl Scenario {
+    /// The same, with no actions.
+    pub fn setup(&self) -> Self {
+        Self {
+            record: self.record.clone(),
+            policy: self.policy,
+            actions: Vec::new(),
+            limits: self.limits.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -92,52 +105,6 @@ impl Action {
             Self::Deliver { event } | Self::Drop { event } | Self::Duplicate { event } => Who::Event(event),
             _ => Who::Outside,
         }
-    }
-}
-
-named! {
-    /// A kind of move that a search may make only so many times.
-    Limit {
-        Reads = "reads", Writes = "writes", Visibility = "visibility", Drops = "drops",
-        Duplicates = "duplicates", Evictions = "evictions", Purges = "purges", Ticks = "ticks",
-        Mutations = "mutations", CacheOutages = "cacheOutages", SourceOutages = "sourceOutages",
-    }
-}
-
-impl Limit {
-    /// The limit that a move counts against.
-    #[inline]
-    pub fn of(chosen: Move) -> Option<Self> {
-        Some(match chosen {
-            Move::Read(..) => Self::Reads,
-            Move::Write(Change::Title(_), _) => Self::Writes,
-            Move::Write(Change::Visibility { .. }, _) => Self::Visibility,
-            Move::Drop(_) => Self::Drops,
-            Move::Duplicate(_) => Self::Duplicates,
-            Move::Evict(..) => Self::Evictions,
-            Move::Purge(_) => Self::Purges,
-            Move::Tick => Self::Ticks,
-            Move::Mutate(_) => Self::Mutations,
-            Move::Outage(Part::Cache) => Self::CacheOutages,
-            Move::Outage(Part::Source) => Self::SourceOutages,
-            Move::Step(_) | Move::Deliver(_) | Move::Replicate | Move::Recover(_) => return None,
-        })
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Limits {
-    /// By [`Limit`].
-    pub counts: [u32; Limit::ALL.len()],
-    pub contexts: Vec<Context>,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        let mut counts = [0; Limit::ALL.len()];
-        counts[Limit::Reads.index()] = 2;
-        counts[Limit::Writes.index()] = 1;
-        Self { counts, contexts: vec![Context::default()] }
     }
 }
 

@@ -3,7 +3,7 @@
 //! The first comes in the page, and serves the first parts' main path. The second is downloaded when
 //! the learner comes near anything else. Prose that is already in the HTML is in neither.
 
-use crate::lesson::{Kind, Lesson, Piece};
+use crate::lesson::{Lesson, Piece};
 use maud::{Markup, PreEscaped};
 use serde_json::json;
 
@@ -12,7 +12,10 @@ const BUILD_ONLY: [&str; 5] = ["site", "part", "embed", "teacher", "homework"];
 /// The opening and the part after it.
 const FIRST_PARTS: usize = 2;
 /// Groups of messages that only tools use.
-const FOR_TOOLS: [&str; 12] = [
+const FOR_TOOLS: [&str; 15] = [
+    "lab",
+    "move",
+    "preset",
     "author",
     "own",
     "limit",
@@ -29,7 +32,7 @@ const FOR_TOOLS: [&str; 12] = [
 
 pub fn is_later(lesson: &Lesson, piece: &Piece) -> bool {
     let is_early = piece.main && lesson.parts().take(FIRST_PARTS).any(|part| part[0].part == piece.part);
-    piece.kind.is_tool() || !(is_early || piece.kind == Kind::Lab)
+    piece.kind.is_tool() || !is_early
 }
 
 #[derive(PartialEq)]

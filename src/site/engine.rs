@@ -3,8 +3,16 @@
 use super::File;
 
 const STYLES: [&str; 6] = ["base.css", "essay.css", "stage.css", "tools.css", "checker.css", "hosting.css"];
-const LEARNERS_MODULES: [&str; 6] =
-    ["page.js", "page_bg.wasm", "tools.js", "tools_bg.wasm", "search.js", "search_bg.wasm"];
+const LEARNERS_MODULES: [&str; 8] = [
+    "page.js",
+    "page_bg.wasm",
+    "tools.js",
+    "tools_bg.wasm",
+    "search.js",
+    "search_bg.wasm",
+    "text.js",
+    "text_bg.wasm",
+];
 const TEACHERS_MODULE: [&str; 2] = ["teacher.js", "teacher_bg.wasm"];
 
 /// A shipped script, which is some files of `www/script` joined in one scope.
@@ -26,13 +34,15 @@ impl Script {
 
     fn sources(self) -> impl Iterator<Item = String> {
         let parts = match self {
-            Self::Boot => "shared source options loader search reader excerpt frame lms sharing start",
-            Self::OneFile => {
-                "shared source bundle options loader search reader excerpt frame lms sharing start"
+            Self::Boot => {
+                "shared source download drafts options loader search reader excerpt frame lms sharing start"
             }
-            Self::Homework => "shared source options reader homework",
+            Self::OneFile => {
+                "shared source bundle download drafts options loader search reader excerpt frame lms sharing start"
+            }
+            Self::Homework => "shared source download drafts options reader homework",
             Self::Embed => "embed",
-            Self::Scorm => "scorm",
+            Self::Scorm => "scorm-api scorm-unsent scorm",
         };
         parts.split(' ').map(|part| format!("script/{part}.js"))
     }
@@ -60,6 +70,12 @@ impl Engine {
 
     pub(super) fn files(&self) -> &[File] {
         &self.0
+    }
+
+    /// Of the files that packages are made from, in the order of their names.
+    pub(super) fn package_files(&self) -> impl Iterator<Item = &[u8]> {
+        let find = |name: String| self.0.iter().find(|file| file.0 == name);
+        Self::names_for_packages().into_iter().filter_map(find).map(|file| &file.1[..])
     }
 
     fn text(&self, name: &str) -> String {

@@ -59,8 +59,8 @@ impl Essay<'_> {
         let words = &self.lesson.words;
         html! {
             nav.contents aria-label=(words.get("site.contents")) {
-                button popovertarget="contents" { (words.get("site.contents")) }
-                ol #contents .live[self.live] popover {
+                details { summary { (words.get("site.contents")) } }
+                ol #contents .live[self.live] {
                     @for pieces in self.lesson.parts() {
                         li {
                             a href={ "#part-" (pieces[0].part) } { (words.get(&pieces[0].part_key("title"))) }

@@ -3,6 +3,7 @@
 use super::fingerprint;
 use crate::challenge::Challenge;
 use crate::lesson::{Kind, Lesson, Piece};
+use serde_json::{Value, json};
 
 const PART: &str = "homework";
 /// With every piece of the lesson, this many still fit in the 4,096 characters that an LMS stores.
@@ -16,6 +17,8 @@ pub struct Homework {
     pub own: Vec<Challenge>,
     pub hints: bool,
     pub solutions: bool,
+    /// The language that it opens in. Empty to follow the learner's browser.
+    pub language: String,
 }
 
 /// What a teacher's challenge is known by in a learner's progress.
@@ -24,6 +27,25 @@ pub fn own_id(challenge: &Challenge) -> String {
 }
 
 impl Homework {
+    /// What the teacher has picked so far.
+    pub fn draft(&self) -> Value {
+        let own: Value = self.own.iter().map(Challenge::json).collect();
+        json!({ "title": self.title, "pieces": self.pieces, "own": own, "hints": self.hints, "solutions": self.solutions })
+    }
+
+    /// Null gives an empty one.
+    pub fn from_draft(draft: &Value) -> Self {
+        let items = |name: &str| draft[name].as_array().into_iter().flatten();
+        Self {
+            title: draft["title"].as_str().unwrap_or_default().into(),
+            pieces: items("pieces").filter_map(Value::as_str).map(String::from).collect(),
+            own: items("own").filter_map(|json| Challenge::read(json).ok()).collect(),
+            hints: draft["hints"] != false,
+            solutions: draft["solutions"] != false,
+            language: String::new(),
+        }
+    }
+
     fn keeps(&self, key: &str) -> bool {
         match *key.split('.').collect::<Vec<_>>() {
             ["piece", _, "hint", ..] if !self.hints => false,
@@ -32,9 +54,18 @@ impl Homework {
         }
     }
 
+    /// In every language, with the one that it opens in first.
+    pub fn in_languages(&self, whole: &[Lesson]) -> Vec<Lesson> {
+        let mut lessons: Vec<_> = whole.iter().map(|lesson| self.from(lesson)).collect();
+        lessons.sort_by_key(|lesson| !lesson.pins_language);
+        lessons
+    }
+
     /// One part, with every piece on its main path. Its id keeps its progress apart from the lesson's.
     pub fn from(&self, whole: &Lesson) -> Lesson {
-        let mut lesson = Lesson { hints: self.hints, solutions: self.solutions, ..whole.clone() };
+        let pins_language = self.language == whole.language;
+        let mut lesson =
+            Lesson { hints: self.hints, solutions: self.solutions, pins_language, ..whole.clone() };
         lesson.pieces.retain(|piece| self.pieces.contains(&piece.id));
         lesson.words.0.retain(|key, _| self.keeps(key));
         let mut say = |key: String, text: &str| lesson.words.0.insert(key, text.into());

@@ -4,6 +4,8 @@
 pub mod content;
 mod data;
 mod engine;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod engine_folder;
 mod essay;
 pub mod homework;
 pub mod package;

@@ -12,6 +12,8 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 const LICENCE: &str = include_str!("../../LICENSE-MIT");
 const LAUNCHER: &str = "launch.html";
+/// The characters that a title in a manifest holds.
+const MOST_TITLE: usize = 200;
 const IN_MEMORY: &str = "writing to memory cannot fail";
 
 fn licence() -> File {
@@ -60,7 +62,8 @@ pub fn scorm(lessons: &[Lesson], engine: &Engine) -> Vec<u8> {
     let title = lesson.words.get("site.title");
     let body = html! {
         noscript { a href=(site.name(Page::ReadAll, lesson)) { (lesson.words.get("site.read-all")) } }
-        iframe.launched title=(title) allow="fullscreen; clipboard-write" {}
+        p #lms-waiting .placeholder role="status" { (lesson.words.get("site.lms-waiting")) }
+        iframe.launched data-lesson=(lesson.id) title=(title) allow="fullscreen; clipboard-write" {}
         script src={ (Script::Scorm.name()) "?v=" (site.stamp) } {}
     };
     let mut files =
@@ -78,6 +81,7 @@ fn manifest(id: &str, title: &str, files: &[File]) -> String {
         |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'),
         " ",
     );
+    let title: String = title.chars().take(MOST_TITLE).collect();
     let markup = html! {
         (PreEscaped("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"))
         manifest identifier={ "lesson-" (id) } version="1" xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2" xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2" {

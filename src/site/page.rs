@@ -31,7 +31,7 @@ impl Site<'_> {
     pub(super) fn starter(&self, page: Page, script: Script, inline: bool) -> Markup {
         let languages: Vec<_> = self.lessons.iter().map(|lesson| lesson.language.as_str()).collect();
         html! {
-            script async[!inline] src=[(!inline).then(|| self.stamped(script.name()))] data-page=(page.name()) data-languages=(languages.join(" ")) data-stamp=(self.stamp) {
+            script async[!inline] src=[(!inline).then(|| self.stamped(script.name()))] data-page=(page.name()) data-languages=(languages.join(" ")) data-stamp=(self.stamp) data-lesson=(self.lessons[0].id) data-pinned[self.lessons[0].pins_language] {
                 @if inline { (data::in_script(&self.engine.script(script))) }
             }
         }
@@ -106,9 +106,16 @@ impl Site<'_> {
         html! {
             div #notices {
                 noscript { p.notice { (words.get("site.no-script")) " " (read_all) } }
-                p #not-started .notice role="alert" hidden { (words.get("site.no-wasm")) " " (read_all) }
-                p #crashed .notice role="alert" hidden { (words.get("site.crashed")) " " (read_all) }
-                p #lms-failed .notice role="alert" hidden { (words.get("site.lms-failed")) }
+                @for name in ["wasm-blocked", "needs-host", "crashed"] {
+                    p.notice id=(name) role="alert" hidden { (words.of("site", name)) " " (read_all) }
+                }
+                div #download-failed .notice role="alert" hidden {
+                    p { (words.get("site.download-failed")) " " (read_all) }
+                    button { (words.get("site.retry")) }
+                }
+                @for name in ["lms-failed", "lms-unsaved", "lms-absent", "lms-preview"] {
+                    p.notice id=(name) role="alert" hidden { (words.of("site", name)) }
+                }
                 (no_such_piece(lesson))
             }
             p #announcer .unseen role="status" {}
@@ -134,7 +141,7 @@ impl Site<'_> {
     fn slot(&self, lesson: &Lesson, piece: &Piece) -> Markup {
         let words = &lesson.words;
         let as_text = self.link(Page::ReadAll, lesson, &["#", &piece.id].concat(), "site.as-text");
-        let placeholder = html! { p.placeholder { (words.get("site.loading")) " " (as_text) } };
+        let placeholder = html! { p.placeholder { (words.get("site.figure-loading")) " " (as_text) } };
         html! {
             @if piece.kind != Kind::Prose {
                 div.slot.plain[piece.plain] data-slot=(piece.id) data-tool[piece.kind.is_tool()] data-later[data::is_later(lesson, piece)] data-kind=(piece.kind.name()) {
@@ -168,8 +175,16 @@ impl Site<'_> {
         self.document(lesson, lesson.words.get("site.title"), head, self.read_all_body(lesson))
     }
 
+    /// Of all that the teacher's page fetches for a package, so that it can tell a damaged download.
+    fn homework_fingerprint(&self) -> String {
+        let lessons: Vec<_> = self.lessons.iter().map(data::whole).collect();
+        super::fingerprint(lessons.iter().map(String::as_bytes).chain(self.engine.package_files()))
+    }
+
     pub(super) fn teacher(&self, lesson: &Lesson) -> String {
         let words = &lesson.words;
+        let names = self.lessons.iter().map(|each| (&each.language, each.words.get("site.language")));
+        let language_names = serde_json::Value::from_iter(names);
         let body = html! {
             (self.masthead(Page::Teacher, lesson))
             (self.notices(lesson))
@@ -190,7 +205,7 @@ impl Site<'_> {
                 section.piece {
                     h2 { (words.get("teacher.title.homework")) }
                     div.prose { p { (words.get("teacher.how.homework")) } }
-                    div #homework .slot { p.placeholder { (words.get("site.loading")) } }
+                    div #homework .slot data-fingerprint=(self.homework_fingerprint()) data-language-names=(language_names) { p.placeholder { (words.get("site.figure-loading")) } }
                 }
             }
         };

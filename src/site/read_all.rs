@@ -89,7 +89,8 @@ pub fn piece(lesson: &Lesson, piece: &Piece) -> Markup {
                     div { p.name { (words.get("readiness.one-run")) } (readiness::in_one_run(words, &Run::play(lesson.run(&piece.run).under(policy)))) }
                     div {
                         p.name { (words.get("readiness.every-order")) }
-                        (verdicts::list(words, &check(&trial, Cap::QUICK, words.samples()), &readiness::PROMISES, &trial.scenario.limits, false))
+                        @let found = check(&trial, Cap::QUICK, words.samples());
+                        (verdicts::list(words, verdicts::Findings::of(&found, &trial), &readiness::PROMISES, false))
                     }
                 }
             }
@@ -100,7 +101,7 @@ pub fn piece(lesson: &Lesson, piece: &Piece) -> Markup {
                 @let sample = Sample::of(&lesson.run(run), with_decision);
                 h4 { (words.of("selector.sample", name)) }
                 p { code { (sample.xml) } }
-                p { (words.fill(&["selector.conclusion.", sample.conclusion.name()].concat(), &[("count", &sample.matches)])) }
+                p { (words.fill(sample.conclusion.message(), &[("count", &sample.matches)])) }
             }
         },
         Kind::Http => {

@@ -35,6 +35,7 @@ pub fn dialog(words: &Words) -> Markup {
                 }
             }
             label.field { span { (words.get("embed.snippet")) } textarea readonly spellcheck="false" {} }
+            p.status data-too-long hidden { (words.get("embed.too-long")) }
             p.meta { (words.get("embed.help")) }
             div.buttons {
                 button.primary data-copied=(words.get("share.copied")) data-failed=(words.get("share.copy-failed")) { (words.get("embed.copy")) }

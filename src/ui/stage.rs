@@ -11,7 +11,7 @@ use crate::figure::{
     listing,
     timeline::timeline,
 };
-use crate::host::dom;
+use crate::host::{dom, files};
 use crate::lesson::narrate;
 use crate::model::Policy;
 use crate::run::Run;
@@ -121,13 +121,29 @@ fn panel(index: usize, shown: Live<Shown>, detail: Detail, pick: Handler<usize>)
 
 /// Each line is a view of its own, so the browser lays out again only those that an action changed.
 fn ledger_panel(shown: Live<Shown>, pick: Handler<usize>) -> AnyView {
+    // Turning a page leaves the run where it is. The page follows the run again as soon as that moves.
+    let (page_at, moved) = (RwSignal::new(None), shown.clone());
+    effect(move || {
+        moved();
+        page_at.maybe_update(|page| page.take().is_some());
+    });
+    let with_ledger = move |read: &mut dyn FnMut(Ledger)| {
+        let Shown { run, rows, total, .. } = shown();
+        read(Ledger { words: words(), run: &run, total, chosen: Some(rows.end), page_at: page_at.get() });
+    };
+    let turned = with_ledger.clone();
+    let pick: Handler<String> = Arc::new(move |name| match name.parse() {
+        Ok(row) => pick(row),
+        Err(_) => turned(&mut |ledger| page_at.set(Some(ledger.turned(name == "later")))),
+    });
     let part = |tag, place, markup: fn(Ledger, usize) -> Markup| {
-        let (shown, pick) = (shown.clone(), pick.clone());
+        let with_ledger = with_ledger.clone();
         let markup = move || {
-            let Shown { run, rows, total, .. } = shown();
-            markup(Ledger { words: words(), run: &run, total, chosen: Some(rows.end) }, place)
+            let mut drawn = html! {};
+            with_ledger(&mut |ledger| drawn = markup(ledger, place));
+            drawn
         };
-        drawn(tag, "", Arc::new(markup), Arc::new(move |row| pick(row.parse().unwrap_or(0))))
+        drawn(tag, "", Arc::new(markup), pick.clone())
     };
     let mut table = vec![
         part("caption", 0, |_, _| html! { span.unseen { (t("stage.ledger")) } }),
@@ -148,7 +164,13 @@ fn json_panel(shown: Live<Shown>) -> AnyView {
         let Shown { run, total, .. } = shown();
         Run::play(Run::play(run.cut(total)).possible_only())
     };
-    let for_export = so_far.clone();
+    let (for_export, for_result, status) = (so_far.clone(), so_far.clone(), Status::default());
+    let download_result = move || match Report::in_memory(&for_result()) {
+        Ok(report) => {
+            files::download("cache-result.json", &serde_json::to_vec_pretty(&report).unwrap_or_default())
+        }
+        Err(problem) => status.fail(&problem),
+    };
     let listings = move || {
         let run = so_far();
         // The writer stops when the buffer is full, so a long run costs no more than a short one.
@@ -156,14 +178,15 @@ fn json_panel(shown: Live<Shown>) -> AnyView {
         let mut rest = &mut buffer[..];
         let complete = serde_json::to_writer_pretty(&mut rest, &Report::of(&run)).is_ok();
         let length = MOST_BYTES - rest.len();
-        let scenario: String = exported(&run).chars().take(MOST_BYTES).collect();
+        let whole = exported(&run);
+        let scenario: String = whole.chars().take(MOST_BYTES).collect();
         html! {
             div.pair {
                 @for (name, json) in [("stage.scenario", &*scenario), ("stage.result", &String::from_utf8_lossy(&buffer[..length]))] {
                     div { p.name { (t(name)) } (listing(t(name), json)) }
                 }
             }
-            @if !complete { p.meta { (t("stage.json-long")) } }
+            @if !complete || scenario.len() < whole.len() { p.meta { (t("stage.json-cut")) } }
         }
     };
     group(
@@ -171,6 +194,7 @@ fn json_panel(shown: Live<Shown>) -> AnyView {
         vec![
             figure("", listings),
             share::copy_or_download("cache-run.json", move || exported(&for_export())),
+            group("buttons", vec![button(t("stage.download-result")).on(download_result), status.view()]),
         ],
     )
 }

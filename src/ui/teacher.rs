@@ -4,11 +4,11 @@ use super::widgets::*;
 use super::{app, mount, t, words};
 use crate::challenge::Challenge;
 use crate::figure::challenge::own_title;
-use crate::host::{dom, files};
+use crate::host::{dom, drafts, files};
 use crate::lesson::{Kind, Lesson, Piece, address::Address};
 use crate::site::homework::{Homework, MOST_OWN};
-use crate::site::{Engine, File, lesson_file, package};
-use crate::wire::{Problem, clip, parse};
+use crate::site::{Engine, File, fingerprint, lesson_file, package};
+use crate::wire::{Document, Problem, clip, parse};
 use leptos::prelude::*;
 use maud::html;
 use serde_json::Value;
@@ -20,6 +20,8 @@ type Pack = fn(&[Lesson], &Engine) -> Vec<u8>;
 struct Desk {
     homework: RwSignal<Homework>,
     languages: &'static str,
+    /// The language that was picked for it, where an empty one follows the learner's browser.
+    language: RwSignal<Option<String>>,
     status: Status,
 }
 
@@ -28,10 +30,20 @@ pub fn start(lesson: &str, languages: &str, target: web_sys::EventTarget) {
     let languages: &'static str = String::from(languages).leak();
     let slot = dom::by_id("homework").inspect(super::empty_slot);
     let view = move || {
-        let homework = RwSignal::new(Homework { hints: true, solutions: true, ..Homework::default() });
-        Desk { homework, languages, status: Status::default() }.view()
+        let homework = RwSignal::new(Homework::default());
+        let earlier = drafts::keep("homework", move || homework.with(Homework::draft));
+        homework.set(Homework::from_draft(&earlier));
+        let language = RwSignal::new(None::<String>);
+        language
+            .set(drafts::keep("homework/language", move || language.get().into()).as_str().map(String::from));
+        Desk { homework, languages, language, status: Status::default() }.view()
     };
     mount(slot, Box::new(view));
+}
+
+/// What the build says of this site, on the page's slot.
+fn from_build(name: &str) -> String {
+    dom::by_id("homework").and_then(|slot| slot.get_attribute(&["data-", name].concat())).unwrap_or_default()
 }
 
 fn on_offer() -> impl Iterator<Item = &'static Piece> {
@@ -42,6 +54,25 @@ impl Desk {
     fn edit(self, change: impl FnOnce(&mut Homework)) {
         self.homework.update(change);
         self.status.clear();
+    }
+
+    /// Until one is picked: this page's, unless that is the default, which browsers in other languages leave.
+    fn language(self) -> String {
+        let own =
+            Some(app().lesson.language.clone()).filter(|own| self.languages.split(' ').next() != Some(own));
+        self.language.get().or(own).unwrap_or_default()
+    }
+
+    fn language_menu(self) -> AnyView {
+        let names = parse(&from_build("language-names")).unwrap_or_default();
+        let codes = move || [""].into_iter().chain(self.languages.split(' '));
+        let name = |code: &str| names[code].as_str().unwrap_or(t("homework.any-language")).to_owned();
+        select(
+            t("homework.language"),
+            codes().map(name).collect(),
+            move || codes().position(|code| code == self.language()).unwrap_or(0),
+            move |at| self.language.set(codes().nth(at).map(String::from)),
+        )
     }
 
     fn pieces(self) -> AnyView {
@@ -96,8 +127,7 @@ impl Desk {
             }
             Err(problem) => status.fail(&problem),
         };
-        let add_link =
-            move || add(Address::parse(pasted.get().trim().split_once('#').unwrap_or_default().1).data());
+        let add_link = move || add(Address::data_in(&pasted.get(), Document::Challenge));
         let list = move || {
             html! {
                 @for (index, own) in self.homework.get().own.iter().enumerate() {
@@ -116,7 +146,10 @@ impl Desk {
                 "copyable",
                 vec![bound(t("homework.paste"), Entry::Line, pasted), button(t("homework.add")).on(add_link)],
             ),
-            file_input(t("own.file"), Arc::new(move |text| add(text.and_then(|text| parse(&text))))),
+            file_input(
+                t("own.file"),
+                Arc::new(move |text| add(text.and_then(|text| Document::Challenge.parse(&text)))),
+            ),
             status.view(),
         ];
         fieldset(t("homework.own"), "stack", controls)
@@ -129,16 +162,24 @@ impl Desk {
     }
 
     fn download(self, name: &'static str, pack: Pack) {
-        let (work, count) = (self.homework.get(), self.languages.split(' ').count());
+        let work = Homework { language: self.language(), ..self.homework.get() };
+        let count = self.languages.split(' ').count();
         let lessons = self.languages.split(' ').map(lesson_file);
         self.status.say(t("homework.working"));
         files::gather(lessons.chain(Engine::names_for_packages()).collect(), move |files| {
-            let Some(mut files) = files else { return self.status.say(t("homework.failed")) };
-            let engine = Engine::new(files.split_off(count));
-            let cut = |file: &File| {
-                work.from(&Lesson::from_json(serde_json::from_slice(&file.1).unwrap_or_default()))
+            // A sign-in page or half a file can arrive as a success.
+            let is_whole = |files: &Vec<File>| {
+                fingerprint(files.iter().map(|file| &file.1[..])) == from_build("fingerprint")
             };
-            files::download(name, &pack(&files.iter().map(cut).collect::<Vec<_>>(), &engine));
+            let Some(mut files) = files.filter(is_whole) else {
+                return self.status.say(t("homework.failed"));
+            };
+            let engine = Engine::new(files.split_off(count));
+            let read = |file: &File| Lesson::from_json(serde_json::from_slice(&file.1).unwrap_or_default());
+            files::download(
+                name,
+                &pack(&work.in_languages(&files.iter().map(read).collect::<Vec<_>>()), &engine),
+            );
             self.status.say(&words().fill("homework.done", &[("file", &name)]));
         });
     }
@@ -179,6 +220,7 @@ impl Desk {
                 move || homework.get().title,
                 move |title| self.edit(|work| work.title = title),
             ),
+            self.language_menu(),
             self.pieces(),
             self.own_challenges(),
             fieldset(t("homework.include"), "buttons", include),

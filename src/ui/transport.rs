@@ -2,7 +2,7 @@
 
 use super::stage::Shown;
 use super::widgets::*;
-use super::{app, t, words};
+use super::{app, lab_id, t, words};
 use crate::host::{bridge, dom};
 use crate::wire::scenario_json;
 use leptos::prelude::*;
@@ -99,9 +99,10 @@ impl Transport {
 
 /// A button that carries the moment on a stage into the lab, where the page has one.
 pub fn take_over(shown: Live<Shown>) -> AnyView {
-    let Some(_) = dom::by_id(super::lab_id()) else { return ().into_any() };
+    let Some(_) = dom::by_id(lab_id()) else { return ().into_any() };
     button(t("stage.take-over")).class("link").on(move || {
         let Shown { run, rows, .. } = shown();
+        dom::by_id(lab_id()).inspect(dom::reveal);
         bridge::call("openInLab", &scenario_json(&run.cut(rows.end)).to_string());
     })
 }

@@ -6,6 +6,34 @@ use serde_json::Value;
 
 pub const MAX_BYTES: usize = 16 << 20;
 
+/// A parsed value takes far more memory than its text. The largest scenario has about a third of these.
+const MAX_VALUES: usize = 400_000;
+
+/// Every value but the outermost follows a bracket or a comma.
+fn count_values(text: &str) -> usize {
+    let (mut count, mut quoted, mut escaped) = (0, false, false);
+    for byte in text.bytes() {
+        match byte {
+            _ if std::mem::take(&mut escaped) => {}
+            b'\\' => escaped = true,
+            b'"' => quoted = !quoted,
+            b'{' | b'[' | b',' if !quoted => count += 1,
+            _ => {}
+        }
+    }
+    count
+}
+
+/// The curly quote that a parser stumbled on at this offset, or that should have closed a text on that line.
+pub fn curly_quote(text: &str, offset: usize) -> Option<char> {
+    let is_curly = |character: &char| "“”„‘’«»".contains(*character);
+    let (before, after) = (0..=offset.min(text.len())).rev().find_map(|at| text.split_at_checked(at))?;
+    let (line_start, line_end) = (before.rsplit('\n').next()?, after.lines().next().unwrap_or_default());
+    let is_unclosed = [line_start, line_end].concat().matches('"').count() % 2 == 1;
+    let last = [line_start, line_end].concat().trim_end_matches([',', ' ', '\r']).chars().last();
+    line_end.chars().next().filter(is_curly).or(last.filter(is_curly).filter(|_| is_unclosed))
+}
+
 pub fn parse(text: &str) -> Result<Value, Problem> {
     if text.len() > MAX_BYTES {
         return Err(Problem::new("too-large"));
@@ -14,13 +42,20 @@ pub fn parse(text: &str) -> Result<Value, Problem> {
     if text.trim().is_empty() {
         return Err(Problem::new("empty"));
     }
+    if count_values(text) > MAX_VALUES {
+        return Err(Problem::new("too-many-values").with("most", MAX_VALUES));
+    }
     serde_json::from_str(text).map_err(|error| {
-        let code = if error.is_eof() { "json-cut-short" } else { "json" };
         let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
         let (before, near) = (0..error.column().min(line.len()))
             .rev()
             .find_map(|at| line.split_at_checked(at))
             .unwrap_or_default();
+        let code = match curly_quote(line, before.len()) {
+            Some(_) => "json-curly-quote",
+            None if error.is_eof() => "json-cut-short",
+            None => "json",
+        };
         let column = before.chars().count() + 1;
         Problem::new(code).with("line", error.line()).with("column", column).with("near", clip(near))
     })

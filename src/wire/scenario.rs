@@ -1,6 +1,6 @@
 //! A scenario, to and from JSON.
 
-use super::{Field, Problem, Switch, parse};
+use super::{Document, Field, Problem, Switch};
 use crate::model::{Named, Node, Policy, StepName, Who};
 use crate::run::{Action, Context, Limit, Limits, MAX_ACTIONS, Record, Run, Scenario, Text};
 use serde_json::{Map, Value};
@@ -26,7 +26,7 @@ const ACTIONS: [(&str, &[&str]); 15] = [
 
 /// Parses and plays a scenario, refusing it if any action cannot happen.
 pub fn play_text(text: &str) -> Result<Run, Problem> {
-    Run::play(read_scenario(&Field::root(&parse(text)?))?).refuse_skips()
+    Run::play(read_scenario(&Field::root(&Document::Scenario.parse(text)?))?).refuse_skips()
 }
 
 impl Run {
@@ -41,6 +41,7 @@ impl Run {
 }
 
 pub fn read_scenario(field: &Field) -> Result<Scenario, Problem> {
+    Document::Scenario.expect(field.value)?;
     field.only(&["record", "policy", "actions", "limits"])?;
     Ok(Scenario {
         actions: field.or("actions", Vec::new(), |actions| {

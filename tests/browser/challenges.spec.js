@@ -163,13 +163,15 @@ test("Read all scenarios has each of the fourteen with its worked solution", asy
 });
 
 test.describe("the comparison", () => {
+  const NEED_A_FAULT = ["private-stays-private", "right-reader", "nothing-invented"];
   const cell = (table, design, promise) =>
     table.getByRole("row").filter({ has: table.page().getByRole("rowheader", { name: design, exact: true }) })
       .locator(`[data-label="${promise}"]`);
 
-  for (const [fault, limits, policy] of [
+  for (const [fault, limits, policy, tried = []] of [
     [undefined, {}, {}],
-    ["The note goes private", { visibility: 1 }, {}],
+    ["The note goes private", { visibility: 1 }, {}, ["private-stays-private"]],
+    ["An editor reads too", { contexts: [{}, { role: "editor" }] }, {}, ["right-reader"]],
     ["Each node has a cache", {}, { caches: "per-node" }],
   ]) {
     test(`every cell agrees with cacheLesson.check: ${fault ?? "No faults"}`, async ({ page }) => {
@@ -180,11 +182,37 @@ test.describe("the comparison", () => {
       for (const [name, design] of Object.entries(designs)) {
         const { promises } = await check(page, { policy: { ...design, ...policy }, limits });
         for (const [promise, { verdict }] of Object.entries(promises)) {
-          await expect(cell(comparison, say(`preset.${name}`), say(`promise.${promise}`)).locator(".tag")).toHaveText(verdict);
+          const isUntried = verdict === "holds" && NEED_A_FAULT.includes(promise) && !tried.includes(promise);
+          const tag = cell(comparison, say(`preset.${name}`), say(`promise.${promise}`)).locator(".tag");
+          await expect(tag).toHaveText(isUntried ? "not tried" : verdict);
         }
       }
     });
   }
+
+  test("a cell that was not tried turns on the fault that tries it", async ({ page }) => {
+    const comparison = await openPiece(page, "comparison");
+    const privacy = cell(comparison, "Expiry only", "Private stays private");
+    await privacy.getByRole("button", { name: "not tried" }).click();
+    await expect(privacy.locator(".tag")).toHaveText("broken");
+    await expect(comparison.getByLabel("The note goes private")).toBeChecked();
+  });
+
+  test("with every fault it can be stopped, lets other searches run, and explains what is unknown", async ({ page }) => {
+    test.slow();
+    const comparison = await openPiece(page, "comparison");
+    for (const fault of await comparison.getByRole("checkbox").all()) await fault.check();
+    // The check ends in the same breath as the Stop, so nothing here waits on a clock.
+    await comparison.getByRole("button", { name: "Stop the search" }).evaluate(async (stop) => {
+      await window.cacheLesson.check({});
+      stop.click();
+    });
+    await expect(comparison.getByText("waiting").first()).toBeVisible();
+    await press(comparison, "Check the rest");
+    await expect(comparison.getByText("waiting")).toHaveCount(0, { timeout: 80_000 });
+    await expect(comparison.locator(".tag.unknown").first()).toBeVisible();
+    await expect(comparison).toContainText("“Unknown” means that there were too many orderings");
+  });
 
   test("a fault breaks a cell that held, the cell opens its trace, and both go with the fault", async ({ page }) => {
     const comparison = await openPiece(page, "comparison");
@@ -203,4 +231,12 @@ test.describe("the comparison", () => {
     await expect(guarded).toHaveText("holds");
     await expect(comparison.locator(".trace")).toHaveCount(0);
   });
+});
+
+test("a fix's untried promise can be tried beyond the challenge's limits", async ({ page }) => {
+  const challenge = await openPiece(page, "challenge-late-fill");
+  await press(challenge, "2. Fix it", "Check every ordering");
+  await expect(verdictOf(challenge.locator(".found"), "Private stays private")).toHaveText("not tried");
+  await challenge.getByRole("button", { name: "(Private stays private)" }).click();
+  await expect(verdictOf(challenge.locator(".wider"), "Private stays private")).toHaveText("broken");
 });

@@ -1,10 +1,12 @@
 import { readdirSync } from "node:fs";
 import { expect } from "./support/fixtures.js";
-import { choose, paste, switches, test } from "./support/lab.js";
+import { FILL_AND_READ, READ_OLD, WRITE } from "./support/hosting.js";
+import { FIRST_CLICKS, choose, link, paste, switches, test } from "./support/lab.js";
 import {
   CASES, announcer, button, check, expectTrace, ledgerRows, lessonData, open, openPiece, piece, play, press, readCase,
   unfold, verdictOf,
 } from "./support/lesson.js";
+import { wasmMemories, watchMemory } from "./support/memory.js";
 
 const START = "Check every ordering";
 const STOP = "Stop the search";
@@ -58,23 +60,13 @@ test.describe("cacheLesson.check", () => {
 
   test("a search that fills its memory claims nothing, and all the wasm stays under 256 MB", async ({ page }) => {
     test.setTimeout(180_000);
-    await page.addInitScript(() => {
-      window.memories = [];
-      for (const name of ["instantiate", "instantiateStreaming"]) {
-        const instantiate = WebAssembly[name];
-        WebAssembly[name] = async (...input) => {
-          const made = await instantiate(...input);
-          window.memories.push((made.instance ?? made).exports.memory);
-          return made;
-        };
-      }
-    });
+    await watchMemory(page);
     await openPiece(page, "comparison");
     const { complete, promises } = await check(page, ENDLESS);
     expect(complete).toBe(false);
     expect(new Set(Object.values(promises).map(({ verdict }) => verdict))).toEqual(new Set(["broken", "unknown"]));
 
-    const sizes = await page.evaluate(() => window.memories.map(({ buffer }) => buffer.byteLength));
+    const sizes = await wasmMemories(page);
     expect(sizes, "the page's, the tools' and the search's").toHaveLength(3);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(256_000_000);
   });
@@ -94,7 +86,8 @@ test.describe("the lab's checker", () => {
     const panel = await checker(lab);
     await choose(panel, "Reads", "1");
     await press(panel, START);
-    await expect(verdictOf(panel, "Settles")).toHaveText("holds");
+    await expect(verdictOf(panel, "Settles")).toHaveText("not tried");
+    await expect(verdictOf(panel, "Only allowed fields")).toHaveText("holds");
     for (const place of [panel, announcer(page)]) {
       await expect(place).toContainText("within these limits: Reads 1 · Writes 1.");
     }
@@ -140,15 +133,40 @@ test.describe("the lab's checker", () => {
     await expect(panel).toContainText("Every ordering was tried within these limits: Reads 2 · Writes 1.");
   });
 
-  test("privacy that holds with nothing going private says so", async ({ page }) => {
-    const panel = await checker(await openPiece(page, "lab"));
+  test("a promise that the limits could not break is not tried, and one tap tries it", async ({ lab }) => {
+    const panel = await checker(lab);
     await press(panel, START);
-    await expect(verdictOf(panel, "Private stays private")).toHaveText("holds");
-    await expect(panel).toContainText("a change of visibility, were not tried");
-    await choose(panel, "Visibility changes", "1");
+    for (const [promise, more, verdict] of [
+      ["Private stays private", "Visibility changes\u00a01", "broken"],
+      ["Right reader", "Readers public/en/main, editor/en/main", "holds"],
+      ["Nothing invented", "Cache outages\u00a01", "holds"],
+    ]) {
+      await expect(verdictOf(panel, promise)).toHaveText("not tried");
+      await press(panel, `Try it with ${more} (${promise})`);
+      await expect(verdictOf(panel, promise)).toHaveText(verdict);
+    }
+    await expect(panel.getByRole("combobox", { name: "Visibility changes" })).toHaveValue("1");
+  });
+
+  test("its limits cover the leak that the learner has just caused", async ({ lab }) => {
+    await press(lab, ...FIRST_CLICKS);
+    const panel = await checker(lab);
     await press(panel, START);
     await expect(verdictOf(panel, "Private stays private")).toHaveText("broken");
-    await expect(panel).not.toContainText("were not tried");
+  });
+
+  test("a won challenge is checked within its whole limits", async ({ page }) => {
+    await press(await openPiece(page, "challenge-late-fill"), ...READ_OLD, ...WRITE, ...FILL_AND_READ, "Take over in the lab");
+    const panel = await checker(piece(page, "lab"));
+    await press(panel, START);
+    await expect(verdictOf(panel, "Settles")).toHaveText("broken");
+  });
+
+  test("a link carries the limits", async ({ context, lab }) => {
+    await choose(await checker(lab), "Writes", "3");
+    const tab = await context.newPage();
+    await tab.goto(await link(lab));
+    await expect((await checker(piece(tab, "lab"))).getByRole("combobox", { name: "Writes" })).toHaveValue("3");
   });
 
   test("a search makes no Worker", async ({ page }) => {

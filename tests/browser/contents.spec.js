@@ -2,6 +2,7 @@ import { expect, test } from "./support/fixtures.js";
 import { answer, button, contentsLink, doneMarks, lessonData, open, piece, press } from "./support/lesson.js";
 
 const current = (page) => page.locator("#contents a[aria-current=location]");
+const opener = (page) => page.locator(".contents summary");
 const title = (page, id) => piece(page, id).getByRole("heading").first();
 
 async function expectAt(page, id) {
@@ -42,7 +43,7 @@ test("on a phone, the contents open at the current place", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 700 });
   await open(page, "#summary");
   await expectAt(page, "summary");
-  await press(page, "Contents");
+  await opener(page).click();
   await expect(current(page)).toBeInViewport();
 });
 
@@ -120,12 +121,12 @@ test("at 320 px the contents open from a button, and close on a choice or Escape
   await open(page);
   const contents = page.locator("#contents");
   await expect(contents).toBeHidden();
-  await button(page, "Contents").press("Enter");
+  await opener(page).press("Enter");
   await expect(contents).toBeInViewport({ ratio: 1 });
   await page.keyboard.press("Escape");
   await expect(contents).toBeHidden();
 
-  await press(page, "Contents");
+  await opener(page).click();
   await contentsLink(page, "other-node").press("Enter");
   await expect(contents).toBeHidden();
   await expect(piece(page, "other-node")).toBeFocused();

@@ -200,3 +200,26 @@ test("the checklist prints alone, on one sheet of A4 or Letter", async ({ page }
   await expect(page.locator(".piece:visible")).toHaveId("checklist");
   await expect(checklist.getByRole("listitem")).toHaveCount(8);
 });
+
+test("every fact that counts is in sight, and is asked for by its label", async ({ form, say }) => {
+  await expect(branch(form, say, "wrong-key")).toContainText(say("fact.builtFor"));
+  await expect(form.locator(".flow")).not.toContainText(/builtFor|cacheVersion/);
+  await press(form, "Take the facts from the lab");
+  await expect(field(form, say("fact.expectedKey"))).toHaveValue("article:public:tea");
+  await field(form, say("fact.cacheVersion")).fill("soon");
+  await expect(form.locator(".heading")).toContainText(`“${say("fact.cacheVersion")}” is "soon"`);
+});
+
+test("the form reads the version 2.0 as the command does", async ({ form, say }) => {
+  const panel = await jsonPanel(form);
+  await panel.getByRole("textbox").fill('{"sourceVersion":2.0,"cacheVersion":1}');
+  await press(panel, "Load");
+  await expect(form.locator(".heading")).toHaveText(leading(say, "stale-entry"));
+});
+
+test("a version that JavaScript has rounded is refused, and the same in quotes is exact", async ({ page }) => {
+  await open(page);
+  const quoted = { sourceVersion: "1709632802123456789", cacheVersion: "1709632802123456700" };
+  await expect(diagnose(page, { ...quoted, cacheVersion: Number(quoted.cacheVersion) })).rejects.toThrow(/cacheVersion.*in quotes/);
+  expect((await diagnose(page, quoted)).causes["stale-entry"].verdict).toBe("supported");
+});

@@ -35,7 +35,7 @@ test.describe("with script off", () => {
       await expect(text.locator(".steps > li:visible")).toHaveCount(steps.length);
       await expect(text.locator(".verdict")).toHaveCount(options.length + steps.flatMap((step) => step.options).length);
     }
-    await expect(page.locator("button:not([popovertarget])"), "buttons that need script").toHaveCount(0);
+    await expect(page.locator("button"), "buttons that need script").toHaveCount(0);
     await expect(page.locator("#lesson-data, [data-slot]")).toHaveCount(0);
   });
 
@@ -45,20 +45,6 @@ test.describe("with script off", () => {
     await expect(question.getByText("Right.")).toBeHidden();
     await unfold(question, "Answers");
     await expect(question.getByText("Right.")).toBeVisible();
-  });
-});
-
-test.describe("with the wasm blocked", () => {
-  test.use({ allowPageErrors: true });
-
-  test("the lesson says so and offers the full text", async ({ page, pageErrors }) => {
-    await page.route(WASM, (route) => route.abort());
-    await page.goto("./");
-    await expect(page.getByRole("alert")).toContainText("WebAssembly is blocked or did not load");
-    await expectOpeningText(page);
-    await readAll(page.getByRole("alert")).click();
-    await expect(page).toHaveURL(/read-all\.html$/);
-    expect(pageErrors.filter((error) => error.startsWith("uncaught"))).toEqual([]);
   });
 });
 

@@ -24,6 +24,7 @@ const SEQUENCES = {
   "going private, once expired": ["fetch, private, wait, wait, fetch, fetch", "200 403 403"],
   "a 403 for another variant": ["private, role editor, fetch, role public, fetch, role editor, fetch", "200 403 200"],
   "a POST to the same URL": ["fetch, post, fetch", "200 204 200"],
+  "a POST from a denied reader": ["fetch, private, post, post-elsewhere, fetch", "200 403 403 stored"],
   "a POST to another URL": ["fetch, post-elsewhere, fetch", "200 204 stored"],
 };
 
@@ -166,4 +167,13 @@ test("the console shows source 2, entry 2, screen 1, and Reset starts again", as
   await press(http, "Reset");
   await expect(log.locator("tbody tr")).toHaveCount(0);
   await expect(http).toContainText(say("http.none-stored"));
+});
+
+test("a 304 that may not be stored does not claim a new age", async ({ http, say }) => {
+  await choose(http, "Cache-Control", "no-cache");
+  await press(http, "Fetch");
+  await choose(http, "Cache-Control", "no-store");
+  await press(http, "Fetch");
+  await expect(http).toContainText("Nothing stored");
+  await expect(http.locator(".heading")).toHaveText(say("http.says.not-modified-unstored"));
 });

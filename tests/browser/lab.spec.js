@@ -6,7 +6,7 @@ test("the four buttons play lab-first-clicks with no set-up", async ({ page, lab
   await press(lab, ...FIRST_CLICKS);
   await expect(announcer(page)).toContainText("breaks a promise");
   const scenario = await exported(lab);
-  expect(scenario).toEqual(readCase("play/lab-first-clicks.json"));
+  expect(scenario).toEqual({ ...readCase("play/lab-first-clicks.json"), limits: { visibility: 1 } });
   expect(await play(page, scenario)).toMatchObject(readCase("play/lab-first-clicks.expected.json"));
 });
 
@@ -173,4 +173,28 @@ test("a skipped action is marked, kept in the link, and left out of the export",
   await choose(await switches(lab), "Events", "always evict");
   await expect(skipped).toBeHidden();
   expect((await exported(lab)).actions).toMatchObject([{ do: "write" }, { do: "deliver" }]);
+});
+
+test("the offer to repair a leak comes only after a leak", async ({ lab }) => {
+  await choose(await more(lab), "Role", "Editor");
+  await press(lab, ...FIRST_CLICKS);
+  await expect(ledgerRows(lab).last()).toBeVisible();
+  await expect(lab).not.toContainText("then a leak");
+});
+
+test("a read between the writer's steps stays there when they swap", async ({ page, lab }) => {
+  await choose(await switches(lab), "Start from a design", "Plain cache-aside");
+  await more(lab);
+  await press(lab, "Begin a slow write", "Step w1: commit", "Read", "Step w1: invalidate", "Read");
+  await choose(await switches(lab), "Writer", "invalidate, then commit");
+  expect((await play(page, await exported(lab))).broken).toEqual(["fresh-read", "settles"]);
+});
+
+test("turning the ledger's pages does not move the run", async ({ lab }) => {
+  await paste(lab, { actions: Array(90).fill({ do: "tick" }) });
+  await press(lab, "Earlier rows");
+  await expect(ledgerRows(lab).first()).toHaveText("41");
+  await press(lab, "Earlier rows", "Later rows", "Read");
+  await expect(ledgerRows(lab).last()).toHaveText("94");
+  expect((await exported(lab)).actions).toHaveLength(91);
 });

@@ -30,7 +30,7 @@ test("the three samples lead to three different conclusions", async ({ page, sel
   for (const [sample, name, count] of [
     ["An accepted late fill", "stale-fill-accepted", 1],
     ["A rejected fill", "nothing-found", 0],
-    ["A missing attribute", "insufficient-evidence", 0],
+    ["A missing attribute", "undecided", 0],
   ]) {
     await press(selector, sample);
     const sentence = say(`selector.conclusion.${name}`, { count });
@@ -43,10 +43,10 @@ test("the three samples lead to three different conclusions", async ({ page, sel
 test("an edited record finds nothing only if it has fills and all are complete", async ({ selector, say }) => {
   for (const [xml, name, count] of [
     [audit(fill(1, 2, false), fill(2, 2, true)), "nothing-found", 0],
-    [audit(), "insufficient-evidence", 0],
+    [audit(), "undecided", 0],
     [audit(fill(1, 2, true), "<cache/>", fill(2, 3, true)), "stale-fill-accepted", 2],
-    [audit(fill(2, 2, true), "<cache/>"), "insufficient-evidence", 0],
-    [audit(fill(1, 2, "maybe")), "insufficient-evidence", 0],
+    [audit(fill(2, 2, true), "<cache/>"), "undecided", 0],
+    [audit(fill(1, 2, "maybe")), "undecided", 0],
   ]) {
     await run(selector, { xml });
     await expect(conclusion(selector), xml).toHaveText(say(`selector.conclusion.${name}`, { count }));
@@ -142,4 +142,22 @@ test("a record that names files fetches none of them", async ({ page, site, sele
   await page.evaluate(() => fetch("read-all.html"));
   expect(requested).toContain(`${site.url}read-all.html`);
   expect(requested).not.toContain(named);
+});
+
+test("a fill that is unclear, or where the selector does not look, decides nothing", async ({ selector, say }) => {
+  for (const [xml, count] of [
+    [audit(fill("", 2, true)), 1],
+    [audit(fill("2.0", 2, true)), 1],
+    [audit(fill(" 2", 2, true)), 1],
+    [audit(fill(2, 2, true), `<node>${fill(1, 2, true)}</node>`), 0],
+  ]) {
+    await run(selector, { xml });
+    await expect(conclusion(selector), xml).toHaveText(say("selector.conclusion.undecided", { count }));
+  }
+});
+
+test("a comparison across twenty fills runs", async ({ selector, say }) => {
+  const xpath = "count(/audit/cache[@candidateVersion < ../cache/@currentVersion])";
+  await run(selector, { xml: audit(...Array(20).fill(fill(1, 2, true))), xpath });
+  await expect(selector).toContainText(say("selector.result.number", { value: 20 }));
 });

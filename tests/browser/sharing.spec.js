@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect } from "./support/fixtures.js";
 import { exported, link, loadFile, paste, sharing, test } from "./support/lab.js";
 import { announcer, button, ledgerRows, open, press, readCase } from "./support/lesson.js";
@@ -36,6 +37,25 @@ test("a file with a byte-order mark and CRLF loads", async ({ lab }) => {
   expect(await exported(lab)).toEqual(LATE_FILL);
 });
 
+test("a file in UTF-16 loads, as it does in the command", async ({ lab }) => {
+  const scenario = { ...LATE_FILL, record: { title: "Çay 🍵" } };
+  const littleEndian = Buffer.from(`\uFEFF${JSON.stringify(scenario)}`, "utf16le");
+  for (const bytes of [littleEndian, Buffer.from(littleEndian).swap16()]) {
+    await press(lab, "Reset");
+    await loadFile(lab, bytes);
+    await expect(ledgerRows(lab)).toHaveCount(12);
+    expect(await exported(lab)).toEqual(scenario);
+  }
+});
+
+test("the download of a long result is whole", async ({ page, lab }) => {
+  await paste(lab, { actions: Array(200).fill({ do: "read" }) });
+  await press(lab, "JSON");
+  await expect(lab).toContainText("Only the beginning is shown.");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(lab, "Download the result")]);
+  expect(JSON.parse(readFileSync(await download.path(), "utf8")).reads).toHaveLength(200);
+});
+
 test("a downloaded run loads again, whatever characters its title has", async ({ page, lab }) => {
   const scenario = { actions: [{ do: "write", title: 'Çay 茶 🍵 "\\ \uFFFD' }] };
   await paste(lab, scenario);
@@ -50,6 +70,7 @@ test("a bad file is explained, and the run stays", async ({ lab }) => {
   await press(lab, "Read");
   for (const [content, message] of [
     ["", "The input is empty."],
+    [JSON.stringify(readCase("release-1/challenge.json")), "This seems to be a challenge"],
     ['{\n"actions": nope}', "line 2, column"],
     ['{"actions": [{"do": "dance"}]}', "actions[0].do"],
     ['{"actions": [{"do": "finish", "who": "r7"}]}', "Action 1"],
@@ -82,7 +103,7 @@ test("a damaged link is explained, and the run stays", async ({ page, lab }) => 
   for (const [address, message] of [
     ["#lab/1/%%%", "link is damaged"],
     ["#lab/9/e30", "link is in format"],
-    [linkTo(LATE_FILL).slice(0, 47), /cut short|stops too early/],
+    [linkTo(LATE_FILL).slice(0, 47), "cut short"],
     [linkTo({ policy: { fill: "hopeful" } }), "policy.fill"],
   ]) {
     await open(page, address);

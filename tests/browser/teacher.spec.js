@@ -131,3 +131,15 @@ test("homework as one file leaves out hints and solutions, and has every languag
   await switchLanguage(page, "ru");
   await expect.poll(() => doneMarks(page)).toEqual(["challenge-late-fill"]);
 });
+
+test("homework made on the Russian page opens in Russian in an English browser", async ({ page, browser, folderOf }) => {
+  await page.goto("teacher.ru.html");
+  await page.locator(".picks").getByRole("checkbox").first().check();
+  const name = await page.locator("button.primary").last().innerText();
+  const learner = await browser.newPage({ locale: "en-GB" });
+  await learner.goto(pathToFileURL(await download(page, name, folderOf({}))).href);
+  await started(learner);
+  await expect(learner.locator("html")).toHaveAttribute("lang", "ru");
+  await switchLanguage(learner, "en");
+  await learner.close();
+});

@@ -155,7 +155,7 @@ fn a_search_is_complete_only_under_a_cap_that_fits_every_state() {
 fn the_memory_cap_stops_a_search_of_huge_states() {
     let actions = vec![json!({ "do": "read", "slow": true }); 500];
     let start = run(&json!({ "actions": actions, "limits": { "reads": 10_000, "ticks": 10_000 } }));
-    let found = check(&start, Cap { states: usize::MAX, bytes: 1 << 20 }, SAMPLES);
+    let found = check(&start, Cap { bytes: 1 << 20, ..Cap::COMMAND }, SAMPLES);
     assert!(!found.complete && found.states < 500, "{}", found.states);
 }
 
@@ -180,4 +180,22 @@ fn bad_limits_exit_2_and_name_the_field() {
         let ran = command(args, input.as_bytes());
         assert!(ran.status == 2 && ran.error.contains(phrase), "{}", ran.error);
     }
+}
+
+#[test]
+fn identical_requests_in_flight_cost_the_search_one_move() {
+    let start = run(&json!({ "actions": vec![json!({ "do": "read", "slow": true }); 10_000] }));
+    // Trying each of them would spend this before a second state is kept, let alone a fifth.
+    let found = check(&start, Cap { states: 5, work: 100_000, ..Cap::COMMAND }, SAMPLES);
+    assert_eq!((found.complete, found.states), (false, 5));
+}
+
+#[test]
+fn a_search_stops_when_its_work_is_spent() {
+    let reader =
+        |tenant: usize| json!({ "do": "read", "slow": true, "context": { "tenant": tenant.to_string() } });
+    let start = run(&json!({ "actions": (0..1_000).map(reader).collect::<Value>() }));
+    let found = check(&start, Cap { work: 100_000, ..Cap::COMMAND }, SAMPLES);
+    assert!(!found.complete && found.states <= 100, "{}", found.states);
+    assert_eq!(found.of(Promise::Settles), Verdict::Unknown);
 }

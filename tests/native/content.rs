@@ -7,7 +7,8 @@ use cache_lesson::site::content::compile;
 use std::path::Path;
 use std::sync::LazyLock;
 
-pub static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| compile(&project("www/lesson")).unwrap());
+pub static LESSONS: LazyLock<Vec<Lesson>> =
+    LazyLock::new(|| compile(&project("www/lesson")).unwrap().lessons);
 
 pub fn copy_folder(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
@@ -19,16 +20,23 @@ pub fn copy_folder(from: &Path, to: &Path) {
     }
 }
 
-/// What `site` prints for the lesson with these edits: a file, some text in it, and its replacement.
+/// The lesson with these edits: a file, some text in it, and its replacement. With no such text, a new file.
 #[track_caller]
-pub fn complaints(edits: &[(&str, &str, &str)]) -> String {
+pub fn edited(edits: &[(&str, &str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     copy_folder(&project("www/lesson"), folder.path());
     for (file, old, new) in edits {
-        let text = std::fs::read_to_string(folder.path().join(file)).unwrap();
+        let text = std::fs::read_to_string(folder.path().join(file)).unwrap_or_default();
         assert!(text.contains(old), "{file} has no {old}");
         std::fs::write(folder.path().join(file), text.replacen(old, new, 1)).unwrap();
     }
+    folder
+}
+
+/// What `site` prints as it refuses the lesson with these edits, or else its missing engine.
+#[track_caller]
+pub fn complaints(edits: &[(&str, &str, &str)]) -> String {
+    let folder = edited(edits);
     let (lesson, out) = (folder.path().to_str().unwrap(), folder.path().join("out"));
     let ran = command(&["site", "--lesson", lesson, "--engine", lesson, "--out", out.to_str().unwrap()], b"");
     assert_eq!(ran.status, 2);
@@ -93,4 +101,34 @@ fn the_page_reads_back_exactly_what_the_build_wrote() {
     for lesson in LESSONS.iter() {
         assert!(Lesson::from_json(serde_json::json!(lesson)) == *lesson);
     }
+}
+
+#[test]
+fn a_file_that_cannot_be_parsed_is_the_only_problem_reported() {
+    for (file, old, new, cause) in [
+        ("en/core.toml", "title = \"", "title = “", "curly quote “"),
+        ("ru/lab.toml", "\"\n", "”\n", "curly quote ”"),
+        ("core.toml", "id = \"", "id = “", "curly quote “"),
+        ("tr/red.toml", "[part]", "[part", ""),
+        ("runs/late-fill.json", "\"policy\"", "“policy”", "curly one"),
+    ] {
+        let said = complaints(&[(file, old, new)]);
+        assert!(said.starts_with(&format!("/{file}:")) && said.contains(cause), "{said}");
+        assert!(said.trim_end().ends_with("Problems in the lesson: 1"), "{said}");
+    }
+}
+
+#[test]
+fn a_mistyped_title_draws_a_warning_and_the_lesson_itself_draws_none() {
+    let said = complaints(&[("ru/titles.toml", "\"Cocoa note\"", "\"Cocao note\"")]);
+    assert!(said.starts_with("/ru/titles.toml:3: warning:") && said.contains("Cocao note"), "{said}");
+    assert_eq!(compile(&project("www/lesson")).unwrap().warnings, []);
+}
+
+#[test]
+fn an_engine_from_another_release_is_refused() {
+    let said = complaints(&[("page_bg.wasm", "", "cache-lesson 0.1.0;")]);
+    assert!(said.contains("from another release"), "{said}");
+    let said = complaints(&[("page_bg.wasm", "", cache_lesson::RELEASE)]);
+    assert!(said.contains("base.css"), "{said}");
 }

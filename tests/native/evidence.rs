@@ -108,6 +108,13 @@ fn the_selector_refuses_what_could_fetch_or_freeze() {
     let xml = format!("<audit>{}</audit>", "<cache a='1'/>".repeat(60));
     let refusal = |xml: &str, expression: &str| admit(xml, expression).err().map(|problem| problem.code);
     assert_eq!(refusal(&xml, SELECTOR), None);
+    let fills = r#"<cache candidateVersion="1" currentVersion="2" fillAccepted="true"/>"#.repeat(20);
+    for start in ["/audit/", "//"] {
+        assert_eq!(
+            refusal(&fills, &format!("count({start}cache[@candidateVersion < ../cache/@currentVersion])")),
+            None
+        );
+    }
     assert_eq!(refusal(&xml, "//*[//*[//*[//*]]]").unwrap(), "xpath-costly");
     assert_eq!(refusal("<!DOCTYPE a><a/>", "/").unwrap(), "doctype");
     assert_eq!(refusal(&xml.repeat(20), "/").unwrap(), "too-long");

@@ -1,9 +1,11 @@
 //! Bad input gets a message that names the field or position.
 
 use crate::situations::scenario;
+use crate::support::project;
+use cache_lesson::challenge::Challenge;
 use cache_lesson::command::words;
-use cache_lesson::lesson::{Words, address::Address};
-use cache_lesson::wire::play_text;
+use cache_lesson::lesson::{Words, address::Address, progress::import};
+use cache_lesson::wire::{Document, Problem, decode, play_text};
 use serde_json::json;
 
 #[track_caller]
@@ -93,4 +95,56 @@ fn a_format_1_link_opens() {
     let link = "#lab/1/eyJwb2xpY3kiOnsiZmlsbCI6ImxlYXNlIn0sImFjdGlvbnMiOlt7ImRvIjoicmVhZCJ9XX0";
     let expected = play_text(r#"{"policy":{"fill":"lease"},"actions":[{"do":"read"}]}"#).unwrap();
     assert_eq!(Address::parse(link).run().unwrap(), expected.scenario);
+}
+
+#[test]
+fn a_flood_of_tiny_values_is_refused_unparsed_and_text_is_not_counted() {
+    assert_refused(&format!("{{\"actions\":[{}", "{},".repeat(5_000_000)), &["too many values"]);
+    let reader = json!({ "role": "editor", "language": "tr", "tenant": "t" });
+    let read = json!({ "do": "read", "context": reader, "node": "b", "slow": true });
+    let largest = json!({
+        "record": { "title": "\\\",{[".repeat(500_000) },
+        "actions": vec![read; 10_000],
+        "limits": { "contexts": vec![reader; 10_000] },
+    });
+    assert!(play_text(&largest.to_string()).is_ok());
+}
+
+#[test]
+fn the_wrong_file_or_link_is_called_by_its_name() {
+    let file = |name| std::fs::read_to_string(project("tests/cases/release-1").join(name)).unwrap();
+    let inputs = [
+        (file("run.json"), "a run for the lab"),
+        (file("challenge.json"), "a challenge"),
+        (file("progress.json"), "an export of notes"),
+        (file("run.played.json"), "a result"),
+        (r#"{"sourceVersion":2}"#.into(), "a set of facts"),
+        ("https://example.org/index.html#late-fill".into(), "a link"),
+        ("\u{feff}<!doctype html>".into(), "a web page"),
+        ("Dear all".into(), "plain text"),
+    ];
+    type Reader = fn(&str) -> Option<Problem>;
+    let readers: [(Reader, &str); 3] = [
+        (|text| play_text(text).err(), "a run for the lab"),
+        (
+            |text| Address::data_in(text, Document::Challenge).and_then(|json| Challenge::read(&json)).err(),
+            "a challenge",
+        ),
+        (|text| import("cache-invalidation", text).err(), "an export of notes"),
+    ];
+    for (read, wanted) in readers {
+        for (text, seems) in &inputs {
+            let said = read(text).map(|problem| words().problem(&problem)).unwrap_or_default();
+            let is_named =
+                said.contains(&format!("seems to be {seems}")) && said.contains(&format!("here is {wanted}"));
+            assert!(
+                if *seems == wanted { said.is_empty() } else { is_named },
+                "{seems} for {wanted}: {said}"
+            );
+        }
+    }
+    let zip = std::fs::read(project("tests/cases/release-1/lesson.zip")).unwrap();
+    assert_eq!(decode(&zip).unwrap_err().code, "zip");
+    assert_refused("{“policy”: {}}", &["curly"]);
+    assert_eq!(Address::parse("#lab/1/eyJwb2xpY3kiOnsi").run().unwrap_err().code, "link-damaged");
 }

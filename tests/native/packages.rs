@@ -76,3 +76,18 @@ fn a_teachers_words_stay_text_in_every_file() {
         assert!(!(name.ends_with(".xml") && text.contains('\u{1}')));
     }
 }
+
+#[test]
+fn a_long_title_is_cut_to_what_a_manifest_holds() {
+    let work = Homework { title: "я".repeat(201), ..picking(&["late-fill"]) };
+    let manifest = in_scorm(work.from(&LESSONS[0]), "imsmanifest.xml");
+    assert_eq!(manifest.matches(&format!("<title>{}</title>", "я".repeat(200))).count(), 2);
+}
+
+#[test]
+fn the_shipped_styles_use_nothing_that_safari_16_lacks() {
+    let sheets = std::fs::read_dir(project("www/styles")).unwrap();
+    let written: String = sheets.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let shipped = cache_lesson::site::engine_folder::lowered(&written).unwrap();
+    assert!(written.contains("light-dark(") && !shipped.contains("light-dark(") && !shipped.contains('&'));
+}

@@ -10,7 +10,7 @@ fn sheet(id: &str, value: impl Into<Value>) -> Sheet {
 
 #[test]
 fn an_export_in_format_1_opens_whole_and_is_written_back_the_same() {
-    let text = std::fs::read_to_string(project("tests/cases/formats/notes-1.json")).unwrap();
+    let text = std::fs::read_to_string(project("tests/cases/release-1/progress.json")).unwrap();
     let [marks, notes] = import("cache-invalidation", &text).unwrap();
     assert_eq!((marks.mark("late-fill"), notes.note("notes")), (DONE | MISSED, "Çay\nкэш"));
     assert_eq!(Book::Marks.open(&Book::Marks.stored(&marks)).unwrap(), marks);
@@ -20,7 +20,7 @@ fn an_export_in_format_1_opens_whole_and_is_written_back_the_same() {
 #[test]
 fn a_newer_format_or_another_lesson_is_refused() {
     assert_eq!(Book::Notes.open(r#"{"format":2}"#).unwrap_err().code, "newer-format");
-    assert_eq!(import("this", &export("that", Default::default())).unwrap_err().code, "not-one-of");
+    assert_eq!(import("this", &export("that", Default::default())).unwrap_err().code, "other-lesson");
 }
 
 #[test]

@@ -21,6 +21,7 @@ const showBundled = async (page) => {
 };
 
 root.hidden = true;
+root.dataset.bundled = "";
 
 source.fetch = async (name) => {
   const bytes = Uint8Array.from(atob(bundled.get(name) ?? ""), (character) => character.charCodeAt(0));

@@ -1,5 +1,5 @@
 // Fetches what the page needs later, as the reader comes near it.
-/* global all, bridge, element, fail, fetched, instantiate, once, root */
+/* global all, attempt, bridge, element, fetchedJson, instantiate, once, root */
 /* exported lessonText, loadOnApproach */
 
 /** @type {string | undefined} */
@@ -7,7 +7,7 @@ let lessonJson;
 const lessonText = () => (lessonJson ??= element("lesson-data").textContent);
 
 const laterWords = once(async () => {
-  const words = await (await fetched(`words.${root.lang}.json`)).text();
+  const words = await fetchedJson(`words.${root.lang}.json`, "check.start");
   bridge.addWords(words);
   return words;
 });
@@ -17,12 +17,11 @@ const tools = once(async () => {
   wasm.start(lessonText(), words, bridge);
 });
 
+bridge.openInLab = (scenario) => attempt(() => tools().then(() => bridge.takeIntoLab(scenario)));
+
 const loadOnApproach = () => {
   /** @param {Element} piece */
-  const load = (piece) => {
-    const loading = piece.querySelector(":is(section, [open]) > [data-tool]") ? tools() : laterWords();
-    loading.then(() => element("not-started")?.setAttribute("hidden", ""), fail);
-  };
+  const load = (piece) => attempt(piece.querySelector(":is(section, [open]) > [data-tool]") ? tools : laterWords);
   const near = new IntersectionObserver(
     (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => load(entry.target)),
     { rootMargin: "600px" },

@@ -1,29 +1,18 @@
 // The reader's theme, motion and language, and links between the site's pages.
-/* global bridge, languages, query, remembered, root, source */
-/* exported followPageLinks, takeOver, wantedLanguage */
+/* global handOver, languages, query, remembered, root, settings, source */
+/* exported followPageLinks, wantedLanguage */
 
 for (const [name, values] of Object.entries({ theme: ["light", "dark"], motion: ["on", "off"] })) {
   const value = [query.get(name), remembered(name)].find((value) => values.includes(value ?? ""));
   if (value) root.dataset[name] = value;
 }
 
-/** The address decides, then the page's own name, then the reader's last choice, then the browser. */
+/** The address decides, then the page's own name, then the reader's last choice, then the browser unless a teacher chose. */
 const wantedLanguage = () => {
   const own = root.lang === languages[0] ? null : root.lang;
-  const tags = [query.get("lang"), own, remembered("language"), ...navigator.languages];
+  const tags = [query.get("lang"), own, remembered("language"), ...("pinned" in settings ? [] : navigator.languages)];
   const codes = tags.flatMap((tag) => (tag ? [tag.toLowerCase(), tag.toLowerCase().split("-")[0]] : []));
   return codes.find((code) => languages.includes(code)) ?? languages[0];
-};
-
-// A window's name is all that outlives a page where storage is blocked.
-const HANDOVER = "cache-lesson-handover:";
-
-/** Gives the wasm what the page in the last language was holding. */
-const takeOver = () => {
-  if (!window.name.startsWith(HANDOVER)) return;
-  const [state, ...name] = window.name.slice(HANDOVER.length).split("\n");
-  window.name = name.join("\n");
-  bridge.takeOver?.(state);
 };
 
 /** @param {() => string} place The fragment of where the reader is. */
@@ -36,6 +25,6 @@ const followPageLinks = (place) =>
     if (!link.hreflang) return source.visit(page, root.lang, link.hash);
     remembered("language", link.hreflang);
     if (link.hreflang === root.lang) return;
-    if (bridge.handOver) window.name = `${HANDOVER}${bridge.handOver("")}\n${window.name}`;
+    handOver();
     source.visit(page, link.hreflang, place());
   });

@@ -10,10 +10,25 @@ const place = () => (pieceInView && location.hash.split("/")[0] !== pieceInView 
 /** @param {HTMLElement} contents */
 const markPlaceIn = (contents) => {
   for (const link of contents.querySelectorAll("a[href^='#']")) {
-    link.ariaCurrent = link.getAttribute("href") === pieceInView ? "location" : null;
+    if (link.getAttribute("href") === pieceInView) link.setAttribute("aria-current", "location");
+    else link.removeAttribute("aria-current");
   }
   for (const part of contents.children) part.classList.toggle("here", part.matches(":has([aria-current=location])"));
   contents.classList.add("following");
+};
+
+/** @param {HTMLElement} contents On a narrow screen they open from the fold before them. */
+const offerContents = (contents) => {
+  const fold = /** @type {HTMLDetailsElement} */ (contents.previousElementSibling);
+  fold.addEventListener("toggle", () => {
+    if (fold.open) contents.querySelector("[aria-current=location]")?.scrollIntoView({ block: "center" });
+  });
+  contents.addEventListener("click", () => (fold.open = false));
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !fold.open) return;
+    fold.open = false;
+    fold.querySelector("summary")?.focus();
+  });
 };
 
 const followReader = () => {
@@ -31,8 +46,7 @@ const followReader = () => {
   );
   // A part counts until its first piece does, so that its link unfolds it in the contents.
   all(".part + .part, .piece").forEach((piece) => reading.observe(piece));
-  contents?.addEventListener("toggle", () => contents.querySelector("[aria-current=location]")?.scrollIntoView({ block: "center" }));
-  contents?.addEventListener("click", () => contents.togglePopover(false));
+  if (contents) offerContents(contents);
 };
 
 // When the focused control is redrawn or removed, focus goes to what names it in `data-follows`,

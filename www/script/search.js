@@ -16,17 +16,18 @@ const letPageWork = () =>
     channel.port2.postMessage(0);
   });
 
-/** @type {Promise<unknown>} One search runs at a time, so that one memory cap covers them all. */
-let lastSearch = Promise.resolve();
+/** @type {Promise<unknown>[]} One large and one small search run at a time, so that two caps cover them all. */
+const lastSearches = [Promise.resolve(), Promise.resolve()];
 
 /**
  * @param {string} scenario
  * @param {(states: number) => boolean} wanted Hears of progress, and stops the search by returning false.
+ * @param {boolean} beside Whether it is a small one.
  * @returns {Promise<string>} The verdicts, as JSON.
  */
-const search = (scenario, wanted) => {
-  const verdicts = lastSearch.then(searchModule).then(async ({ wasm, words }) => {
-    const running = wasm.Search.begin(scenario);
+const search = (scenario, wanted, beside = false) => {
+  const verdicts = lastSearches[Number(beside)].then(searchModule).then(async ({ wasm, words }) => {
+    const running = wasm.Search.begin(scenario, beside);
     try {
       let [paused, reported] = [performance.now(), -Infinity];
       while (!running.advance(WORK_BETWEEN_CLOCK_READS)) {
@@ -43,6 +44,6 @@ const search = (scenario, wanted) => {
       running.free();
     }
   });
-  lastSearch = verdicts.catch(() => {});
+  lastSearches[Number(beside)] = verdicts.catch(() => {});
   return verdicts;
 };

@@ -8,7 +8,7 @@ const query = new URLSearchParams(location.search);
 const framed = parent !== window;
 
 /** What the build says of this page. */
-const settings = /** @type {Record<"page" | "languages" | "stamp", string>} */ (document.currentScript?.dataset);
+const settings = /** @type {Record<"page" | "languages" | "stamp" | "lesson", string>} */ (document.currentScript?.dataset);
 
 const parsed = new Promise((resume) => {
   if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", resume);

@@ -18,7 +18,7 @@ const snippet = (options, title, fragment) => {
 /** @param {string} id */
 const openEmbedDialog = (id) => {
   const dialog = /** @type {HTMLDialogElement} */ (element("embed-dialog"));
-  const [code, status, copy, close] = ["textarea", "[role=status]", ".primary", "[data-close]"].map(
+  const [code, status, copy, close, tooLong] = ["textarea", "[role=status]", ".primary", "[data-close]", "[data-too-long]"].map(
     (selector) => /** @type {HTMLTextAreaElement} */ (dialog.querySelector(selector)),
   );
   const menus = [...dialog.querySelectorAll("select")];
@@ -26,8 +26,9 @@ const openEmbedDialog = (id) => {
     const options = Object.fromEntries(menus.map((menu) => [menu.name, menu.value]));
     const title = options.embed ? document.title : (element(id).querySelector("h2, h3")?.textContent ?? "");
     // The lab's run, or a teacher's challenge, travels in the fragment.
-    const fragment = !options.embed && location.hash.startsWith(`#${id}/1/`) ? location.hash : "";
-    code.value = snippet({ ...options, embed: options.embed || id }, title, fragment);
+    const held = options.embed ? "" : (bridge[`fragmentOf:${id}`]?.("") ?? "");
+    tooLong.hidden = held !== "too-long";
+    code.value = snippet({ ...options, embed: options.embed || id }, title, tooLong.hidden ? held : "");
     status.textContent = "";
   };
   menus[0].value = "";

@@ -1,6 +1,6 @@
 // Where the site's files and pages come from.
-/* global element, framed, query, root, settings */
-/* exported fail, fetched, instantiate, languages, pageFile, source */
+/* global framed, query, root, settings */
+/* exported languages, pageFile, source */
 
 /** @typedef {{ default: (options: object) => Promise<unknown> } & Record<string, any>} Wasm */
 
@@ -9,10 +9,12 @@ const languages = settings.languages.split(" ");
 /** @type {(page: string, language: string) => string} */
 const pageFile = (page, language) => (language === languages[0] ? `${page}.html` : `${page}.${language}.html`);
 
-/** @param {string} name A file of the site. Its address carries a hash of the site's content. */
-const addressOf = (name) => new URL(`${name}?v=${settings.stamp}`, location.href).href;
+/** @type {(name: string) => string} The address of a file of the site carries a hash of the site's content. */
+const addressOf = (name) => new URL(`${name}?v=${settings.stamp}${source.bypass}`, location.href).href;
 
 const source = {
+  /** Changes every address after a failure, which the browser may have cached. */
+  bypass: "",
   /** @param {string} name */
   fetch: (name) => fetch(addressOf(name)),
 
@@ -41,25 +43,4 @@ const source = {
     source.visit(page, language, location.hash, true);
     return false;
   },
-};
-
-/** @param {string} name */
-const fetched = async (name) => {
-  const response = await source.fetch(name);
-  if (!response.ok) throw new Error(`${response.status} ${response.url}`);
-  return response;
-};
-
-/** @param {string} name */
-const instantiate = async (name) => {
-  const [wasm, bytes] = await Promise.all([source.import(`${name}.js`), fetched(`${name}_bg.wasm`)]);
-  await wasm.default({ module_or_path: bytes });
-  return wasm;
-};
-
-/** @param {unknown} error */
-const fail = (error) => {
-  element("not-started")?.removeAttribute("hidden");
-  root.dataset.failed = "";
-  console.warn(error);
 };

@@ -5,6 +5,8 @@ use crate::wire::{Field, Problem};
 use serde_json::Value;
 use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 
+const LARGEST_EXACT: u64 = (1 << 53) - 1;
+
 named! {
     Fact {
         SourceId = "sourceId", SourceVersion = "sourceVersion", Key = "key",
@@ -79,8 +81,14 @@ impl Facts {
     }
 }
 
+/// JavaScript has rounded a larger number before it gets here, and two rounded versions may look equal.
+pub fn refuse_rounded(json: &Value) -> Result<(), Problem> {
+    let is_rounded = |field: &Field| field.value.as_f64().is_some_and(|number| number > LARGEST_EXACT as f64);
+    let mut given = Fact::NAMES.iter().filter_map(|name| Field::root(json).get(name));
+    given.find(is_rounded).map_or(Ok(()), |field| Err(field.problem("rounded")))
+}
+
 fn read_fact(fact: Fact, field: &Field) -> Result<Option<Observed>, Problem> {
-    const LARGEST_EXACT: u64 = (1 << 53) - 1;
     let text = match field.value {
         Value::Null => return Ok(None),
         Value::String(text) => text.trim().to_owned(),

@@ -4,7 +4,7 @@ mod facts;
 mod observe;
 mod report;
 
-pub use facts::{Fact, Facts};
+pub use facts::{Fact, Facts, refuse_rounded};
 pub use observe::observe;
 pub use report::diagnose_text;
 

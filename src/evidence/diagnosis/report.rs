@@ -2,12 +2,12 @@
 
 use super::{Cause, Facts, Truth};
 use crate::model::Named;
-use crate::wire::{Problem, parse};
+use crate::wire::{Document, Problem};
 use serde_json::Value;
 
 /// `wording` gives the message `GROUP.NAME`.
 pub fn diagnose_text(text: &str, wording: &dyn Fn(&str, &str) -> String) -> Result<Value, Problem> {
-    let facts = Facts::read(&parse(text)?)?;
+    let facts = Facts::read(&Document::Facts.parse(text)?)?;
     let cause = |cause: &Cause| {
         let truth = facts.judge(*cause);
         let advice = (truth == Truth::Yes).then(|| wording("advice", cause.name()));

@@ -2,8 +2,8 @@
 
 use super::structure::MendSpec;
 use crate::check::{Cap, Verdicts, check};
-use crate::model::{Move, Named, Promise};
-use crate::run::{Limit, Limits, Run, Samples, Scenario};
+use crate::model::{Named, Promise};
+use crate::run::{Limits, Run, Samples, Scenario};
 use crate::wire::{Field, Problem, Switch};
 
 pub struct Mend {
@@ -13,29 +13,12 @@ pub struct Mend {
     pub verdicts: Verdicts,
 }
 
-/// The default limits, with the run's readers and one of each other kind of move that it makes.
-fn limits_around(run: &Run) -> Limits {
-    let mut limits = Limits::default();
-    for row in &run.rows {
-        let limit = match row.chosen {
-            Move::Read(context, _) if !limits.contexts.contains(run.cast.context(context)) => {
-                limits.contexts.push(run.cast.context(context).clone());
-                continue;
-            }
-            chosen => Limit::of(chosen),
-        };
-        if let Some(count) = limit.map(|limit| &mut limits.counts[limit.index()]) {
-            *count = 1.max(*count);
-        }
-    }
-    limits
-}
-
 impl Mend {
     pub fn of(spec: &MendSpec, run: &Run, samples: Samples) -> Result<Self, Problem> {
         let policy = Switch::patch(run.scenario.policy, &Field::root(&spec.policy))?;
+        let run = &Run::play(Scenario { limits: Limits::default(), ..run.scenario.clone() });
         let search = |policy| {
-            let start = Run::play(Scenario { policy, limits: limits_around(run), ..run.cut(0) });
+            let start = Run::play(Scenario { policy, limits: run.limits_covering(0), ..run.cut(0) });
             (check(&start, Cap::COMMAND, samples), start)
         };
         let ((unmended, _), (verdicts, checked)) = (search(run.scenario.policy), search(policy));

@@ -2,15 +2,16 @@
 
 mod facts;
 mod http;
+pub mod labels;
 mod mend;
-mod parity;
+pub mod parity;
 mod pieces;
 mod source;
 mod structure;
 mod text;
 mod titles;
 
-pub use source::{Fault, decode, flatten};
+pub use source::Fault;
 
 use crate::lesson::Lesson;
 use crate::run::Run;
@@ -24,10 +25,19 @@ use titles::Titles;
 
 type Runs = BTreeMap<String, Run>;
 
-/// The lesson in each language, or everything that is wrong with it.
-pub fn compile(folder: &Path) -> Result<Vec<Lesson>, Vec<Fault>> {
+pub struct Compiled {
+    /// In each language.
+    pub lessons: Vec<Lesson>,
+    pub warnings: Vec<Fault>,
+}
+
+/// Fails with everything that is wrong with the lesson.
+pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
     let source = Source::new(folder);
-    let Some(outline) = source.table::<Outline>("lesson.toml") else { return Err(source.into_faults()) };
+    let Some(outline) = source.table::<Outline>("lesson.toml") else {
+        let [faults, _] = source.into_findings();
+        return Err(faults);
+    };
     if let Some(problem) = outline.problem() {
         return Err(vec![Fault { place: ("lesson.toml".into(), 1), problem }]);
     }
@@ -47,12 +57,13 @@ pub fn compile(folder: &Path) -> Result<Vec<Lesson>, Vec<Fault>> {
             (name.clone(), Run::play(titles.in_scenario(run.scenario.clone())))
         };
         let runs: Runs = runs.iter().map(retitled).collect();
-        let mut texts = Texts::read(&source, language, &outline.parts, &runs, &titles);
+        let mut texts = Texts::read(&source, language, &outline, &runs, &titles);
         let mut pieces = Vec::new();
         for (part, specs) in &parts {
             texts.enter_part(part);
             pieces.extend(specs.iter().map(|spec| pieces::compile(part, spec, &mut texts)));
         }
+        titles.warn_of_unused(&source);
         Lesson {
             id: outline.id.clone(),
             language: language.into(),
@@ -62,12 +73,13 @@ pub fn compile(folder: &Path) -> Result<Vec<Lesson>, Vec<Fault>> {
             words: texts.finish(),
             hints: true,
             solutions: true,
+            pins_language: false,
         }
     });
     let lessons: Vec<_> = lessons.collect();
-    outline.languages.iter().for_each(|language| parity::check(&source, &outline, language));
-    let faults = source.into_faults();
-    if faults.is_empty() { Ok(lessons) } else { Err(faults) }
+    parity::check(&source, &outline);
+    let [faults, warnings] = source.into_findings();
+    if faults.is_empty() { Ok(Compiled { lessons, warnings }) } else { Err(faults) }
 }
 
 fn play_runs(source: &Source) -> Runs {
@@ -78,7 +90,7 @@ fn play_runs(source: &Source) -> Runs {
         let Some(text) = source.read(&path) else { continue };
         match play_text(&text) {
             Ok(run) => _ = runs.insert(name.into(), run),
-            Err(problem) => source.report(&(path, line_of(&problem, &text)), problem),
+            Err(problem) => source.report_garbled(&(path, line_of(&problem, &text)), problem),
         }
     }
     runs

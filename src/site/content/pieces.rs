@@ -12,7 +12,7 @@ use crate::figure::{http, verdicts};
 use crate::lesson::{Choice, GuidedStep, Kind, Piece, narrate};
 use crate::model::Named;
 use crate::run::Run;
-use crate::wire::{Problem, parse, scenario_json};
+use crate::wire::{Document, Problem, scenario_json};
 use sha2::{Digest, Sha256};
 
 const STEPS: std::ops::RangeInclusive<usize> = 3..=9;
@@ -145,7 +145,8 @@ fn challenge(piece: &mut Piece, spec: &PieceSpec, texts: &mut Texts) {
         texts.take(&piece.key(name), form, None);
     }
     let Some(text) = texts.source.read(&spec.fields.file) else { return };
-    match parse(&text).and_then(|json| Challenge::solvable(&json, texts.words.samples())) {
+    match Document::Challenge.parse(&text).and_then(|json| Challenge::solvable(&json, texts.words.samples()))
+    {
         Ok(read) => {
             piece.challenge = Challenge { scenario: texts.titles.in_scenario(read.scenario), ..read }.json()
         }

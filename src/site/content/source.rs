@@ -1,6 +1,6 @@
 //! A lesson's files, and the faults found in them.
 
-use crate::wire::Problem;
+use crate::wire::{Problem, curly_quote, decode};
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -15,13 +15,8 @@ pub struct Fault {
     pub problem: Problem,
 }
 
-/// UTF-8, or UTF-16 with its byte-order mark.
-pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        _ => Err(Problem::new("encoding")),
-    }
-}
+/// A key, its text, and where it stands.
+pub type Entry = (String, String, Place);
 
 pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
@@ -49,37 +44,77 @@ pub fn flatten(text: &str) -> Result<Vec<(String, Option<String>, usize)>, toml:
 pub struct Source {
     folder: PathBuf,
     faults: RefCell<Vec<Fault>>,
+    /// Files that could not be read at all. Most other faults then follow from these, and would bury them.
+    garbled: RefCell<Vec<Fault>>,
+    warnings: RefCell<Vec<Fault>>,
+}
+
+/// A fault of structure is met again in each language, and listed once.
+fn list_once(list: &RefCell<Vec<Fault>>, place: &Place, problem: Problem) {
+    let fault = Fault { place: place.clone(), problem };
+    if !list.borrow().contains(&fault) {
+        list.borrow_mut().push(fault);
+    }
+}
+
+fn toml_fault(file: &str, text: &str, error: &toml::de::Error) -> Fault {
+    let line = line_at(text, error.span().map_or(0, |span| span.start));
+    let problem = match error.span().and_then(|span| curly_quote(text, span.start)) {
+        Some(quote) => Problem::new("content.curly-quote").with("value", quote),
+        None => Problem::new("content.toml").with("reason", error.message()),
+    };
+    Fault { place: (file.into(), line), problem }
 }
 
 impl Source {
     pub fn new(folder: &Path) -> Self {
-        Self { folder: folder.into(), faults: RefCell::default() }
-    }
-
-    /// A fault of structure is met again in each language, and reported once.
-    pub fn report(&self, place: &Place, problem: Problem) {
-        let fault = Fault { place: place.clone(), problem };
-        if !self.faults.borrow().contains(&fault) {
-            self.faults.borrow_mut().push(fault);
+        Self {
+            folder: folder.into(),
+            faults: RefCell::default(),
+            garbled: RefCell::default(),
+            warnings: RefCell::default(),
         }
     }
 
-    /// This problem, or any, anywhere in a file.
-    pub fn has_fault(&self, file: &str, problem: Option<&Problem>) -> bool {
-        let matches =
-            |fault: &Fault| fault.place.0 == file && problem.is_none_or(|problem| fault.problem == *problem);
-        self.faults.borrow().iter().any(matches)
+    pub fn report(&self, place: &Place, problem: Problem) {
+        list_once(&self.faults, place, problem);
     }
 
-    pub fn report_toml(&self, file: &str, text: &str, error: &toml::de::Error) {
+    pub fn report_garbled(&self, place: &Place, problem: Problem) {
+        list_once(&self.garbled, place, problem);
+    }
+
+    pub fn warn(&self, place: &Place, problem: Problem) {
+        list_once(&self.warnings, place, problem);
+    }
+
+    pub fn has_fault(&self, file: &str, problem: &Problem) -> bool {
+        self.faults.borrow().iter().any(|fault| fault.place.0 == file && fault.problem == *problem)
+    }
+
+    /// For TOML that is well formed, but has the wrong fields.
+    pub fn report_fields(&self, file: &str, text: &str, error: &toml::de::Error) {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
         self.report(&(file.into(), line), Problem::new("content.toml").with("reason", error.message()));
     }
 
-    pub fn into_faults(self) -> Vec<Fault> {
-        let mut faults = self.faults.into_inner();
-        faults.sort_by(|one, other| one.place.cmp(&other.place));
-        faults
+    pub fn report_syntax(&self, file: &str, text: &str, error: &toml::de::Error) {
+        let Fault { place, problem } = toml_fault(file, text, error);
+        self.report_garbled(&place, problem);
+    }
+
+    /// The faults and the warnings, each by place.
+    pub fn into_findings(self) -> [Vec<Fault>; 2] {
+        let is_garbled = !self.garbled.borrow().is_empty();
+        [if is_garbled { self.garbled } else { self.faults }, self.warnings].map(|list| {
+            let mut list = list.into_inner();
+            list.sort_by(|one, other| one.place.cmp(&other.place));
+            list
+        })
+    }
+
+    pub fn has(&self, file: &str) -> bool {
+        self.folder.join(file).exists()
     }
 
     /// Names in a subfolder, in order, without hidden files.
@@ -94,11 +129,27 @@ impl Source {
     pub fn read(&self, file: &str) -> Option<String> {
         let bytes = std::fs::read(self.folder.join(file));
         let text = bytes.map_err(|error| Problem::new("content.unreadable").with("reason", error));
-        text.and_then(|bytes| decode(&bytes)).map_err(|problem| self.report(&(file.into(), 1), problem)).ok()
+        text.and_then(|bytes| decode(&bytes))
+            .map_err(|problem| self.report_garbled(&(file.into(), 1), problem))
+            .ok()
     }
 
     pub fn table<T: DeserializeOwned>(&self, file: &str) -> Option<T> {
         let text = self.read(file)?;
-        toml::from_str(&text).map_err(|error| self.report_toml(file, &text, &error)).ok()
+        toml::from_str(&text).map_err(|error| self.report_syntax(file, &text, &error)).ok()
+    }
+
+    /// The texts in a file, by dotted key.
+    pub fn entries(&self, file: &str) -> Vec<Entry> {
+        let text = self.read(file).unwrap_or_default();
+        let entries = flatten(&text).map_err(|error| self.report_syntax(file, &text, &error));
+        let strings = entries.unwrap_or_default().into_iter().filter_map(|(key, string, line)| {
+            let place = (file.to_owned(), line);
+            if string.is_none() {
+                self.report(&place, Problem::new("content.not-text").with("key", &key));
+            }
+            Some((key, string?, place))
+        });
+        strings.collect()
     }
 }

@@ -114,7 +114,7 @@ impl PieceSpec {
 pub fn read_part(source: &Source, part: &str) -> Vec<PieceSpec> {
     let file = format!("{part}.toml");
     let text = source.read(&file).unwrap_or_default();
-    let table = DeTable::parse(&text).map_err(|error| source.report_toml(&file, &text, &error));
+    let table = DeTable::parse(&text).map_err(|error| source.report_syntax(&file, &text, &error));
     let mut specs = Vec::new();
     for (name, value) in table.map(Spanned::into_inner).unwrap_or_default() {
         let place_of = |span: std::ops::Range<usize>| (file.clone(), line_at(&text, span.start));
@@ -129,7 +129,7 @@ pub fn read_part(source: &Source, part: &str) -> Vec<PieceSpec> {
             let place = place_of(piece.span());
             match PieceFields::deserialize(piece.into_deserializer()) {
                 Ok(fields) => specs.push(PieceSpec { fields, place, file_text: text.clone() }),
-                Err(error) => source.report_toml(&file, &text, &error),
+                Err(error) => source.report_fields(&file, &text, &error),
             }
         }
     }

@@ -1,11 +1,10 @@
 //! One language's text: read, given its values from the model, and rendered.
 
 use super::facts::Facts;
-use super::parity::MESSAGE_FILES;
-use super::source::{Place, Source, flatten};
-use super::structure::Claims;
+use super::source::{Place, Source};
+use super::structure::{Claims, Outline};
 use super::titles::Titles;
-use super::{Runs, http};
+use super::{Runs, http, labels};
 use crate::evidence::artifact::{self, Finding};
 use crate::evidence::http::Console;
 use crate::figure::diagnosis::typed;
@@ -14,9 +13,6 @@ use crate::run::Run;
 use crate::wire::Problem;
 use pulldown_cmark::{Event, Options, Parser};
 use std::collections::BTreeMap;
-
-/// A key, its text, and where it stands.
-pub type Entry = (String, String, Place);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
@@ -45,7 +41,7 @@ impl<'a> Texts<'a> {
     pub fn read(
         source: &'a Source,
         language: &'a str,
-        parts: &[String],
+        outline: &Outline,
         runs: &'a Runs,
         titles: &'a Titles,
     ) -> Self {
@@ -57,17 +53,13 @@ impl<'a> Texts<'a> {
             file: String::new(),
             unused: BTreeMap::new(),
             sequence: String::new(),
-            words: Words::default(),
+            words: labels::read(source, outline, language),
             consoles: BTreeMap::new(),
         };
-        let messages = MESSAGE_FILES.map(|(file, _)| format!("{language}/{file}"));
-        for file in messages.iter().map(String::as_str).chain(["pseudocode.toml"]) {
-            texts.words.0.extend(entries(source, file).into_iter().map(|(key, text, _)| (key, text.into())));
-        }
         titles.in_samples(&mut texts.words);
         texts.consoles = http::play(source, &texts.words);
-        for part in parts {
-            for (key, text, place) in entries(source, &format!("{language}/{part}.toml")) {
+        for part in &outline.parts {
+            for (key, text, place) in source.entries(&format!("{language}/{part}.toml")) {
                 let key = match key.strip_prefix("part.") {
                     Some(field) => format!("part.{part}.{field}"),
                     None => format!("piece.{key}"),
@@ -170,19 +162,6 @@ impl<'a> Texts<'a> {
 
 fn as_written(key: &str) -> &str {
     key.strip_prefix("piece.").unwrap_or(key)
-}
-
-pub fn entries(source: &Source, file: &str) -> Vec<Entry> {
-    let text = source.read(file).unwrap_or_default();
-    let entries = flatten(&text).map_err(|error| source.report_toml(file, &text, &error)).unwrap_or_default();
-    let strings = entries.into_iter().filter_map(|(key, string, line)| {
-        let place = (file.to_owned(), line);
-        if string.is_none() {
-            source.report(&place, Problem::new("content.not-text").with("key", &key));
-        }
-        Some((key, string?, place))
-    });
-    strings.collect()
 }
 
 fn render(text: &str, form: Form) -> String {

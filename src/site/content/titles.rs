@@ -1,21 +1,38 @@
 //! The records' titles in one language. Runs and expectations give them in the lesson's first.
 
-use super::source::Source;
+use super::source::{Place, Source};
 use crate::lesson::Words;
 use crate::run::{Action, Scenario};
+use crate::wire::Problem;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
-#[derive(Default)]
-pub struct Titles(BTreeMap<String, String>);
+struct Translation {
+    title: String,
+    place: Place,
+    is_used: Cell<bool>,
+}
+
+pub struct Titles(BTreeMap<String, Translation>);
 
 impl Titles {
     pub fn read(source: &Source, language: &str) -> Self {
-        let given = source.list(language).iter().any(|file| file == "titles.toml");
-        Self(given.then(|| source.table(&format!("{language}/titles.toml"))).flatten().unwrap_or_default())
+        let file = format!("{language}/titles.toml");
+        let entries = if source.has(&file) { source.entries(&file) } else { Vec::new() };
+        let translation =
+            |(key, title, place)| (key, Translation { title, place, is_used: Cell::new(false) });
+        Self(entries.into_iter().map(translation).collect())
     }
 
     pub fn of<'a>(&'a self, title: &'a str) -> &'a str {
-        self.0.get(title).map_or(title, String::as_str)
+        self.0.get(title).inspect(|found| found.is_used.set(true)).map_or(title, |found| &found.title)
+    }
+
+    /// A mistyped original leaves the real one untranslated.
+    pub fn warn_of_unused(&self, source: &Source) {
+        for (original, translation) in self.0.iter().filter(|each| !each.1.is_used.get()) {
+            source.warn(&translation.place, Problem::new("content.unused-title").with("value", original));
+        }
     }
 
     pub fn in_scenario(&self, mut scenario: Scenario) -> Scenario {

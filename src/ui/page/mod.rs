@@ -1,9 +1,7 @@
-//! The module that loads first: scenarios, the lab, questions and the learner's progress.
+//! The module that loads first: scenarios, questions and the learner's progress.
 
 mod artifact;
 mod guided;
-mod handover;
-mod lab;
 mod question;
 mod review;
 mod saved;
@@ -11,7 +9,7 @@ mod settings;
 
 use super::widgets::*;
 use super::{app, error, mount, t, words};
-use crate::evidence::{self, diagnosis::diagnose_text};
+use crate::evidence::{self, diagnosis::diagnose_text, diagnosis::refuse_rounded};
 use crate::host::api::{json_text, plain};
 use crate::host::{bridge, dom};
 use crate::lesson::{Kind, Piece};
@@ -21,17 +19,15 @@ use leptos::prelude::*;
 use std::sync::LazyLock;
 use wasm_bindgen::JsValue;
 
-/// A message about the whole page. It and the two below are first used in `start`, where no figure owns them.
+/// A message about the whole page. It and the one below are first used in `start`, where no figure owns them.
 static NOTICE: LazyLock<RwSignal<String>> = LazyLock::new(RwSignal::default);
 static SAVED: LazyLock<saved::Saved> = LazyLock::new(saved::Saved::default);
-static LAB: LazyLock<lab::Lab> = LazyLock::new(|| lab::Lab::new(&app().lesson));
 
 pub fn start(lesson: &str, target: web_sys::EventTarget) {
     super::begin(lesson, target);
     LazyLock::force(&NOTICE);
     SAVED.open();
-    LAB.share();
-    handover::offer();
+
     mount(dom::by_id("settings").inspect(super::empty_slot), Box::new(settings::toggles));
     mount(
         dom::by_id("notices"),
@@ -62,7 +58,7 @@ fn figure(piece: &'static Piece, _tool: &str) -> AnyView {
         Kind::Scenario => guided::guided(piece),
         Kind::Choice => question::choice(piece),
         Kind::Open => question::open(piece),
-        Kind::Lab => lab::lab(piece),
+
         Kind::Artifact => artifact::artifact(piece),
         Kind::Summary => review::summary(),
         Kind::Notes => review::notes(piece),
@@ -96,7 +92,9 @@ pub fn artifact() -> JsValue {
 }
 
 pub fn diagnose(facts: &JsValue) -> Result<JsValue, Error> {
-    let diagnosis =
-        json_text(facts).and_then(|text| diagnose_text(&text, &|group, name| words().of(group, name).into()));
+    let diagnosis = json_text(facts).and_then(|text| {
+        refuse_rounded(&parse(&text)?)?;
+        diagnose_text(&text, &|group, name| words().of(group, name).into())
+    });
     Ok(plain(&diagnosis.map_err(error)?))
 }

@@ -18,7 +18,11 @@ pub fn choice(piece: &'static Piece) -> AnyView {
 }
 
 fn option(piece: &'static Piece, option: &'static Choice) -> AnyView {
-    let tried = || SAVED.is_chosen(&piece.id, &option.id) || (option.right && SAVED.has(&piece.id, DONE));
+    // After a reset in an LMS the notes outlive the marks, and must not show the question as answered.
+    let tried = || match option.right {
+        true => SAVED.has(&piece.id, DONE),
+        false => SAVED.is_chosen(&piece.id, &option.id) && SAVED.has(&piece.id, DONE | MISSED),
+    };
     let why = move || rationale(words(), &piece.key(""), option);
     let control = move || {
         let verdict = tried().then_some(if option.right { "right" } else { "wrong" });
@@ -51,11 +55,16 @@ fn option(piece: &'static Piece, option: &'static Choice) -> AnyView {
 }
 
 pub fn open(piece: &'static Piece) -> AnyView {
+    let is_all_ticked = || piece.items.iter().all(|id| SAVED.is_chosen(&piece.id, id));
     let model_answer = move || {
+        // Likewise, ticks from before a reset must be made again.
+        if is_all_ticked() && !SAVED.has(&piece.id, DONE) {
+            piece.items.iter().for_each(|id| SAVED.choose(&piece.id, id, false));
+        }
         let check = |id: &'static String| {
-            let tick = |ticked| {
+            let tick = move |ticked| {
                 SAVED.choose(&piece.id, id, ticked);
-                if piece.items.iter().all(|id| SAVED.is_chosen(&piece.id, id)) {
+                if is_all_ticked() {
                     SAVED.mark(&piece.id, DONE);
                 }
             };

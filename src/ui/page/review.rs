@@ -1,6 +1,6 @@
 //! Looking back: what is done, what to revisit, and the learner's notes.
 
-use super::SAVED;
+use super::{SAVED, saved::is_in_lms};
 use crate::host::dom;
 use crate::lesson::progress::{DONE, MISSED};
 use crate::lesson::{Kind, Piece};
@@ -67,12 +67,13 @@ pub fn notes(piece: &'static Piece) -> AnyView {
         Ok(()) => status.say(t("saved.imported")),
         Err(problem) => status.fail(&problem),
     };
+    let key = |name| [if is_in_lms() { "saved.in-lms." } else { "saved." }, name].concat();
     let erase = move || {
-        let confirm = button(t("saved.erase-now")).on(move || {
+        let confirm = button(t(&key("erase-now"))).on(move || {
             SAVED.erase();
-            status.say(t("saved.erased"));
+            status.say(t(&key("erased")));
         });
-        group("", vec![note("", t("saved.erase-warning")), confirm])
+        group("", vec![note("", t(&key("erase-warning"))), confirm])
     };
     group(
         "card stack",
@@ -90,7 +91,7 @@ pub fn notes(piece: &'static Piece) -> AnyView {
                 vec![share::copy_or_download("cache-lesson-notes.json", || SAVED.export())],
             ),
             file_input(t("saved.import"), Arc::new(import)),
-            fold(t("saved.erase"), erase),
+            fold(t(&key("erase")), erase),
             status.view(),
         ],
     )

@@ -1,7 +1,9 @@
 //! Marks and notes, kept in step with storage and so with other tabs.
+//!
+//! Inside an LMS the marks are the LMS's alone. A copy here would bring a grade back after a reset.
 
 use super::NOTICE;
-use crate::host::{bridge, dom, storage};
+use crate::host::{bridge, dom, drafts, storage};
 use crate::lesson::progress::{self, Book, Sheet};
 use crate::ui::{app, t};
 use crate::wire::Problem;
@@ -21,12 +23,33 @@ struct Shelf {
 #[derive(Clone, Copy, Default)]
 pub struct Saved([RwSignal<Shelf>; 2]);
 
+/// Empty outside an LMS.
+fn learner() -> String {
+    dom::option("learner").unwrap_or_default()
+}
+
+pub fn is_in_lms() -> bool {
+    !learner().is_empty()
+}
+
 fn key(book: Book) -> String {
-    [book.name(), &app().lesson.id, &dom::option("learner").unwrap_or_default()].join(":")
+    [book.name(), &app().lesson.id, &learner()].join(":")
+}
+
+/// The books that this browser is to keep.
+fn local_books() -> impl Iterator<Item = Book> {
+    Book::BOTH.into_iter().filter(|book| *book == Book::Notes || !is_in_lms())
 }
 
 impl Shelf {
     fn sync(&mut self, book: Book) -> Result<(), &'static str> {
+        if !local_books().any(|local| local == book) {
+            return Ok(());
+        }
+        // Nobody could find what is stored under a name that lasts for one visit.
+        if learner().starts_with("visit-") {
+            return Err("saved.nameless");
+        }
         let stored = match storage::get(&key(book)).ok_or("saved.blocked")? {
             Some(text) => book.open(&text).map_err(|_| "saved.unreadable")?,
             None => {
@@ -58,6 +81,19 @@ impl Saved {
         let sync = move || Book::BOTH.into_iter().for_each(|book| self.change(book, None));
         sync();
         dom::listen(&window(), "storage", move |_| sync());
+        local_books().for_each(|book| self.carry_unsaved(book));
+    }
+
+    /// What storage would not take goes on to the tab's next page, with the state that it started from.
+    fn carry_unsaved(self, book: Book) {
+        let earlier = drafts::keep(book.name(), move || {
+            let Shelf { sheet, seen, .. } = self.0[book as usize].get();
+            (sheet != seen).then(|| vec![book.stored(&sheet), book.stored(&seen)]).into()
+        });
+        let open = |index: usize| book.open(earlier[index].as_str()?).ok();
+        if let Some((unsaved, base)) = open(0).zip(open(1)) {
+            self.change(book, Some(&|sheet| sheet.merge(&unsaved, &base)));
+        }
     }
 
     /// The learner is told that nothing is being saved when they first do something worth saving.
@@ -122,7 +158,7 @@ impl Saved {
     }
 
     pub fn erase(self) {
-        for book in Book::BOTH {
+        for book in local_books() {
             storage::remove(&key(book));
             self.0[book as usize].set(Shelf::default());
             self.change(book, None);

@@ -1,12 +1,12 @@
 //! A search that runs beside the page: its progress, its verdicts and their traces.
 
 use crate::check::Verdicts;
-use crate::figure::verdicts;
+use crate::figure::verdicts::{self, Findings};
 use crate::host::dom;
 use crate::host::search::{self, Progress};
 use crate::lesson::narrate;
 use crate::model::{Named, Policy, Promise};
-use crate::run::{Run, Scenario};
+use crate::run::{Limits, Run, Scenario};
 use crate::ui::stage::viewer;
 use crate::ui::widgets::*;
 use crate::ui::{t, words};
@@ -69,9 +69,22 @@ pub struct Checker {
     stopping: RwSignal<bool>,
     pub progress: RwSignal<Progress>,
     trace: Trace,
+    beside: bool,
 }
 
 impl Checker {
+    /// For searches that start by themselves, which must not keep one that was asked for waiting.
+    pub fn beside() -> Self {
+        Self { beside: true, ..Self::default() }
+    }
+
+    /// Withdraws whatever was found about another scenario.
+    pub fn keep_only_for(self, scenario: &Scenario) {
+        if self.subject.with_untracked(|subject| subject != scenario) {
+            self.clear();
+        }
+    }
+
     pub fn clear(self) {
         self.ticket.update(|ticket| *ticket += 1);
         self.progress.set(Progress::Idle);
@@ -93,7 +106,7 @@ impl Checker {
             }
             !self.stopping.get_untracked()
         };
-        search::start(&scenario, Box::new(report));
+        search::start(&scenario, self.beside, Box::new(report));
         self.subject.set(scenario);
     }
 
@@ -109,23 +122,32 @@ impl Checker {
         if let Progress::Ended(found) = self.progress.get() { Some(found) } else { None }
     }
 
-    pub fn view(self, promises: &'static [Promise]) -> AnyView {
+    /// `widen` is given the limits that would try a promise which the reader picked.
+    pub fn view(self, promises: &'static [Promise], widen: impl Takes<Limits>) -> AnyView {
         let markup = move || match self.progress.get() {
             Progress::Idle => html! {},
             Progress::Visited(states) => {
                 html! { p.searching { (words().fill("check.progress", &[("states", &states)])) } }
             }
             Progress::Ended(found) => {
-                verdicts::list(words(), &found, promises, &self.subject.get().limits, true)
+                verdicts::list(words(), Findings::of(&found, &Run::play(self.subject.get())), promises, true)
             }
             Progress::Failed => html! { p.status { (t("check.failed")) } },
         };
         picker("", markup, move |name| {
-            if let Some((found, promise)) = self.verdicts().zip(Promise::from_name(&name)) {
-                self.trace.open(&Run::play(self.subject.get()), &found, promise, None);
-                self.trace.go_to();
+            let Some((found, promise)) = self.verdicts().zip(Promise::from_name(&name)) else { return };
+            let checked = Run::play(self.subject.get());
+            if let Some(wider) = Findings::of(&found, &checked).wanting(promise) {
+                return widen(wider);
             }
+            self.trace.open(&checked, &found, promise, None);
+            self.trace.go_to();
         })
+    }
+
+    /// Searches the same scenario again within other limits.
+    pub fn widen(self, limits: Limits) {
+        self.start(Scenario { limits, ..self.subject.get() }, |_| {});
     }
 
     pub fn trace_view(self) -> AnyView {

@@ -4,7 +4,7 @@ use super::checker::{Checker, Trace};
 use crate::challenge::Fault;
 use crate::check::Verdicts;
 use crate::figure::comparison::table;
-use crate::host::search::Progress;
+use crate::host::{dom, search::Progress};
 use crate::model::{Named, Promise};
 use crate::run::Run;
 use crate::ui::widgets::*;
@@ -45,14 +45,21 @@ impl Comparison {
         let row: usize = row.parse().ok()?;
         let trial = Fault::trial(app().lesson.designs().get(row)?.1, &self.faults.get());
         let trial = Run::play(words().titled(trial));
-        self.trace.open(&trial, self.found.get().get(row)?, Promise::from_name(promise)?, None);
+        let (found, promise) = (self.found.get().get(row)?.clone(), Promise::from_name(promise)?);
+        if found.trace(promise).is_none() {
+            let fault = Fault::that_tries(promise, trial.scenario.policy, &self.faults.get())?;
+            self.set(fault, true);
+            dom::announce(words().of("comparison.fault", fault.name()));
+            return Some(());
+        }
+        self.trace.open(&trial, &found, promise, None);
         self.trace.go_to();
         Some(())
     }
 }
 
 pub fn comparison() -> AnyView {
-    let state = Comparison::default();
+    let state = Comparison { checker: Checker::beside(), ..Comparison::default() };
     state.check_next_design();
     let toggle = |&fault: &Fault| {
         let is_on = move || state.faults.get().contains(&fault);
@@ -63,9 +70,15 @@ pub fn comparison() -> AnyView {
         Progress::Failed => t("check.failed").into(),
         _ => t("comparison.hint").into(),
     };
+    let stop_or_go = move || {
+        let is_running = move || state.checker.is_running();
+        Button::labelled(move || t(if is_running() { "check.stop" } else { "comparison.go-on" }).into())
+            .on(move || if is_running() { state.checker.clear() } else { state.check_next_design() })
+    };
+    let is_unfinished = move || state.found.with(Vec::len) < app().lesson.designs().len();
     let parts = vec![
         fieldset(t("comparison.faults"), "buttons", Fault::ALL.iter().map(toggle).collect()),
-        text("meta", progress),
+        group("buttons quiet search-line", vec![text("meta", progress), when(is_unfinished, stop_or_go)]),
         picker(
             "",
             move || table(&app().lesson, &state.faults.get(), &state.found.get(), true),

@@ -133,8 +133,17 @@ impl Case {
 pub fn complaint(piece: &'static Piece) -> AnyView {
     let run = app().lesson.run(&piece.run);
     let answer = piece.diagnosis(&run).map_or(UNDECIDED, Named::name);
-    let case = RwSignal::new(Case { observed: observe(&run, &piece.items), answer, ..Case::default() });
-
+    let untouched = Case { observed: observe(&run, &piece.items), answer, ..Case::default() };
+    let (case, afresh) = (RwSignal::new(untouched.clone()), untouched.clone());
+    let is_done = super::following("marks", || super::marks().mark(&piece.id) & DONE != 0);
+    // The mark may come from an earlier visit, another tab or an import, and may be erased.
+    effect(move || match (is_done.get(), case.with_untracked(|case| case.phase == Phase::Solved)) {
+        (true, false) => {
+            case.set(Case { phase: Phase::Solved, collected: Fact::ALL.into(), ..untouched.clone() })
+        }
+        (false, true) => case.set(untouched.clone()),
+        _ => {}
+    });
     let facts = move || {
         case.with(|case| {
             html! {
@@ -159,11 +168,16 @@ pub fn complaint(piece: &'static Piece) -> AnyView {
         move |choice| case.update(|case| case.choose(piece, &choice)),
     );
     let reveal = move || {
+        let afresh = afresh.clone();
         group(
             "",
             vec![
                 fixed("feedback", words().html(&piece.key("reveal"))),
                 viewer(run.clone(), usize::MAX, None),
+                group(
+                    "buttons quiet",
+                    vec![button(t("challenge.restart")).on(move || case.set(afresh.clone()))],
+                ),
             ],
         )
     };

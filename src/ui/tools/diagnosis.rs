@@ -1,23 +1,31 @@
 //! The form for a learner's own facts: typed, pasted, or taken from the lab.
 
 use crate::evidence::diagnosis::{Fact, Facts, observe};
-use crate::figure::diagnosis::{flowchart, summary, typed};
-use crate::host::dom;
+use crate::figure::diagnosis::{flowchart, form_problem, summary, typed};
+use crate::host::{dom, drafts};
 use crate::model::Named;
 use crate::ui::widgets::*;
 use crate::ui::{share, t, words};
-use crate::wire::{Problem, clip, parse};
+use crate::wire::{Document, Problem, clip};
 use leptos::prelude::*;
 use maud::html;
 use serde_json::{Value, json};
 
 pub fn form() -> AnyView {
     let (given, status) = (RwSignal::new(json!({})), Status::default());
-    let pasted = RwSignal::new(String::new());
-    let take = move |json: Result<Value, Problem>| match json.and_then(|json| Ok((Facts::read(&json)?, json)))
-    {
+    let (six, more) = Fact::groups();
+    let (pasted, shows_more) = (RwSignal::new(String::new()), RwSignal::new(false));
+    // A fact that counts is never out of sight.
+    let fill = move |json: &Value| {
+        given.set(Fact::NAMES.iter().map(|name| (*name, typed(&json[name]))).collect());
+        shows_more.set(more.iter().any(|fact| !typed(&json[fact.name()]).is_empty()));
+    };
+    fill(&drafts::keep("diagnosis", move || given.get()));
+    drafts::keep_text("diagnosis/pasted", pasted);
+    let read = |json: Value| Document::Facts.expect(&json).and_then(|()| Ok((Facts::read(&json)?, json)));
+    let take = move |json: Result<Value, Problem>| match json.and_then(read) {
         Ok((facts, json)) => {
-            given.set(Fact::NAMES.iter().map(|name| (*name, typed(&json[name]))).collect());
+            fill(&json);
             let ignored = words().fill("diagnosis.ignored", &[("fields", &clip(&facts.ignored.join(", ")))]);
             status.say(&if facts.ignored.is_empty() { t("diagnosis.taken").into() } else { ignored });
         }
@@ -25,17 +33,16 @@ pub fn form() -> AnyView {
     };
     let verdict = move || match Facts::read(&given.get()) {
         Ok(facts) => summary(words(), &facts),
-        Err(problem) => words().problem(&problem),
+        Err(problem) => form_problem(words(), problem),
     };
     let chart = move || {
         // Until a value is readable, the chart claims nothing.
         let facts = Facts::read(&given.get()).unwrap_or_default();
         html! { (flowchart(words(), Some(&facts))) }
     };
-    let (six, more) = Fact::groups();
     let fields = move |facts: &[Fact]| facts.iter().map(|fact| field(*fact, given)).collect();
     let paste = move || {
-        let load = button(t("share.load")).on(move || take(parse(&pasted.get())));
+        let load = button(t("share.load")).on(move || take(Document::Facts.parse(&pasted.get())));
         group(
             "stack",
             vec![
@@ -48,7 +55,7 @@ pub fn form() -> AnyView {
     let sources = vec![
         super::lab_button(t("diagnosis.from-lab"), move |run| take(Ok(observe(&run, &[])))),
         button(t("diagnosis.clear")).on(move || {
-            given.set(json!({}));
+            fill(&Value::Null);
             status.clear();
         }),
     ];
@@ -57,7 +64,16 @@ pub fn form() -> AnyView {
 
     let form = vec![
         fieldset(t("diagnosis.six"), "form", fields(six)),
-        fold(t("diagnosis.more"), move || group("form", fields(more))),
+        swap(
+            move || shows_more.get().into(),
+            move |shown| match shown {
+                0 => button(t("diagnosis.more")).class("link").on(move || {
+                    shows_more.set(true);
+                    dom::focus_nearby(".more input");
+                }),
+                _ => fieldset(t("diagnosis.more"), "form more", fields(more)),
+            },
+        ),
         fold(t("diagnosis.paste"), paste),
         group("buttons quiet", sources),
         status.view(),

@@ -1,30 +1,34 @@
-//! The module that loads on demand. It reaches the lab and the learner's progress over the bridge.
+//! The module that loads on demand. It reaches the learner's progress over the bridge.
 
-mod author;
 mod challenge;
 mod checker;
 mod comparison;
 mod complaint;
 mod diagnosis;
 mod http;
-mod lab_check;
+mod lab;
 mod own;
 mod readiness;
 mod selector;
 
 use super::widgets::{Reads, Takes, button, effect};
-use super::words;
+use super::{app, words};
 use crate::challenge::Challenge;
 use crate::host::{bridge, dom};
 use crate::lesson::progress::{Book, Sheet};
 use crate::lesson::{Kind, Piece};
-use crate::run::{Run, Scenario};
-use crate::wire::{Field, parse, read_scenario};
+use crate::run::Run;
+use crate::wire::parse;
 use leptos::prelude::*;
+use std::sync::LazyLock;
+
+/// It is first used in `start`, where no figure owns it.
+static LAB: LazyLock<lab::Lab> = LazyLock::new(|| lab::Lab::new(&app().lesson));
 
 pub fn start(lesson: &str, later_words: &str, target: web_sys::EventTarget) {
     super::begin(lesson, target);
     words().complete(parse(later_words).unwrap_or_default());
+    LAB.open();
     let mount_slots = || super::mount_open_slots("[data-tool]", figure);
     mount_slots();
     dom::listen(&document(), "toggle", move |_| mount_slots());
@@ -32,8 +36,9 @@ pub fn start(lesson: &str, later_words: &str, target: web_sys::EventTarget) {
 
 fn figure(piece: &'static Piece, tool: &str) -> AnyView {
     match piece.kind {
-        Kind::Lab if tool == "check" => lab_check::panel(),
-        Kind::Lab => author::panel(),
+        Kind::Lab if tool == "check" => lab::check::panel(),
+        Kind::Lab if tool == "author" => lab::author::panel(),
+        Kind::Lab => lab::lab(piece),
         Kind::Own => own::own(piece),
         Kind::Challenge => {
             challenge::challenge(&piece.id, Challenge::read(&piece.challenge).unwrap_or_default())
@@ -48,14 +53,10 @@ fn figure(piece: &'static Piece, tool: &str) -> AnyView {
     }
 }
 
-fn scenario_from(call: &str) -> Scenario {
-    read_scenario(&Field::root(&parse(&bridge::call(call, "")).unwrap_or_default())).unwrap_or_default()
-}
-
 /// A button that takes something from the lab, where the page has one.
 fn lab_button(label: &'static str, take: impl Takes<Run>) -> AnyView {
     let Some(_) = dom::by_id(super::lab_id()) else { return ().into_any() };
-    button(label).on(move || take(Run::play(scenario_from("labRun"))))
+    button(label).on(move || take(Run::play(LAB.run().possible_only())))
 }
 
 /// A value from the other module, read again at each of its events.
@@ -75,11 +76,6 @@ fn on_change<T: Send + Sync + 'static>(value: Memo<T>, act: impl Reads<()>) {
         value.with(|_| ());
         act();
     });
-}
-
-/// `labRun`, or `labSetup` for the same without its actions.
-fn following_lab(call: &'static str) -> Memo<Scenario> {
-    following("lab", move || scenario_from(call))
 }
 
 fn marks() -> Sheet {

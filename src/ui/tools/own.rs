@@ -3,12 +3,12 @@
 use super::challenge::challenge;
 use crate::challenge::Challenge;
 use crate::figure::challenge::{own_text, own_title};
-use crate::host::{bridge, dom, location};
+use crate::host::{bridge, dom, drafts, location};
 use crate::lesson::{Piece, address::Address};
 use crate::site::homework::own_id;
 use crate::ui::widgets::*;
 use crate::ui::{on_arrival, t, words};
-use crate::wire::{Problem, parse};
+use crate::wire::{Document, Problem};
 use leptos::prelude::*;
 use maud::html;
 use serde_json::Value;
@@ -16,22 +16,30 @@ use std::sync::Arc;
 
 pub fn own(piece: &'static Piece) -> AnyView {
     let (status, opened) = (Status::default(), RwSignal::new((0, None::<Challenge>)));
+    let show = move |read: Challenge| {
+        if opened.with_untracked(|opened| opened.1.as_ref() != Some(&read)) {
+            mark_opened(piece, &read);
+            opened.update(|opened| *opened = (opened.0 + 1, Some(read)));
+        }
+    };
+    let address = move || match opened.get().1 {
+        Some(own) => Address::carrying(&piece.id, &own.json()),
+        None => Some(Address::default()),
+    };
     let open = move |json: Result<Value, Problem>| match json
         .and_then(|json| Challenge::solvable(&json, words().samples()))
     {
         Ok(read) => {
             status.clear();
-            location::record(
-                &Address::carrying(&piece.id, &read.json()).unwrap_or(Address::new(&piece.id, "")),
-            );
-            if opened.with_untracked(|opened| opened.1.as_ref() != Some(&read)) {
-                mark_opened(piece, &read);
-                dom::announce(own_title(words(), &read));
-                opened.update(|opened| *opened = (opened.0 + 1, Some(read)));
-            }
+            dom::announce(own_title(words(), &read));
+            show(read);
+            location::record(&untrack(address).unwrap_or(Address::new(&piece.id, "")));
         }
         Err(problem) => status.fail(&problem),
     };
+    let earlier = drafts::keep(&piece.id, move || opened.get().1.map(|own| own.json()).into());
+    _ = Challenge::read(&earlier).map(show);
+    location::offer_to_embed(&piece.id, address);
     on_arrival(piece, move |address| {
         if !address.detail.is_empty() {
             open(address.data());
@@ -42,7 +50,10 @@ pub fn own(piece: &'static Piece) -> AnyView {
         let brief = html! { h4 dir="auto" { (own_title(words(), &own)) } div.prose { (own_text(&own)) } };
         group("own", vec![fixed("", brief), challenge(&own_id(&own), own)])
     };
-    let file = file_input(t("own.file"), Arc::new(move |text| open(text.and_then(|text| parse(&text)))));
+    let file = file_input(
+        t("own.file"),
+        Arc::new(move |text| open(text.and_then(|text| Document::Challenge.parse(&text)))),
+    );
     group(
         "",
         vec![

@@ -13,9 +13,9 @@ use leptos::prelude::*;
 
 pub fn readiness(piece: &'static Piece) -> AnyView {
     let (six, _) = Fact::groups();
-    let (logged, setup) = (RwSignal::new(0_usize), super::following_lab("labSetup"));
-    let checker = Checker::default();
-    effect(move || checker.start(words().titled(trial(setup.get().policy)), |_| {}));
+    let (logged, design) = (RwSignal::new(0_usize), Memo::new(|_| super::LAB.policy()));
+    let checker = Checker::beside();
+    effect(move || checker.start(words().titled(trial(design.get())), |_| {}));
     let tick = |fact: &Fact| {
         let bit = 1 << fact.index();
         checkbox(
@@ -24,7 +24,7 @@ pub fn readiness(piece: &'static Piece) -> AnyView {
             move |_| logged.set(logged.get() ^ bit),
         )
     };
-    let run = move || Run::play(app().lesson.run(&piece.run).under(setup.get().policy));
+    let run = move || Run::play(app().lesson.run(&piece.run).under(design.get()));
     let verdict = move || {
         let Some(found) = checker.verdicts() else { return String::new() };
         let kept = PROMISES
@@ -41,7 +41,17 @@ pub fn readiness(piece: &'static Piece) -> AnyView {
     let policy = fieldset(t("readiness.one-run"), "", vec![figure("", move || in_one_run(words(), &run()))]);
     let columns = vec![
         group("", vec![fieldset(t("readiness.logged"), "", six.iter().map(tick).collect())]),
-        group("", vec![policy, fieldset(t("readiness.every-order"), "", vec![checker.view(&PROMISES)])]),
+        group(
+            "",
+            vec![
+                policy,
+                fieldset(
+                    t("readiness.every-order"),
+                    "",
+                    vec![checker.view(&PROMISES, move |wider| checker.widen(wider))],
+                ),
+            ],
+        ),
     ];
     group("card", vec![group("pair", columns), live_status("status", verdict), checker.trace_view()])
 }

@@ -1,7 +1,7 @@
 //! An audit record and an XPath expression, both editable.
 
 use crate::evidence::audit::{self, SAMPLES, SELECTOR, Sample};
-use crate::host::{dom, xpath};
+use crate::host::{dom, drafts, xpath};
 use crate::model::Named;
 use crate::ui::widgets::*;
 use crate::ui::{app, t, words};
@@ -19,7 +19,7 @@ fn outcome(xml: &str, expression: &str) -> Markup {
                 p.heading { (words().fill(&["selector.result.", found.kind].concat(), &[("value", &found.value)])) }
                 @for node in &found.nodes { p { code { (node) } } }
                 @let name = found.conclusion.name();
-                p class={ "verdict " (name) } { (words().fill(&["selector.conclusion.", name].concat(), &[("count", &found.matches)])) }
+                p class={ "verdict " (name) } { (words().fill(found.conclusion.message(), &[("count", &found.matches)])) }
             }
         }
     }
@@ -35,6 +35,9 @@ pub fn selector() -> AnyView {
     let sample =
         |(_, run, with_decision): (&str, &str, bool)| Sample::of(&app().lesson.run(run), with_decision).xml;
     show(sample(SAMPLES[0]));
+    drafts::keep_text("selector/xml", xml);
+    drafts::keep_text("selector/xpath", expression);
+    result.set(outcome(&xml.get_untracked(), &expression.get_untracked()));
     let announce = move || dom::announce_markup(&result.get());
 
     let mut records: Vec<_> = SAMPLES

@@ -68,7 +68,7 @@ export async function goTo(lesson, id) {
   const link = lesson.locator(`#contents a[href="#${id}"]`);
   await started(lesson);
   // A narrow page keeps the contents behind a button. A wide one lists only the current part's pieces.
-  const [opener, part] = [lesson.locator("[popovertarget=contents]"), lesson.locator(`#contents > li:has(a[href="#${id}"]) > a`)];
+  const [opener, part] = [lesson.locator(".contents summary"), lesson.locator(`#contents > li:has(a[href="#${id}"]) > a`)];
   if (!(await link.isVisible())) await ((await opener.isVisible()) ? opener : part).click();
   await link.click();
   await expect(piece(lesson, id).locator("[data-live]").first()).toBeVisible();

@@ -75,13 +75,13 @@ export async function unfold(scope, summary) {
 
 /** Runs in the page. Opens what is closed, and counts what was closed or is not yet built. */
 function openOneLayer() {
-  const closed = document.querySelectorAll("details:not([open]), main button[aria-expanded=false]");
+  const closed = document.querySelectorAll("main details:not([open]), main button[aria-expanded=false]");
   for (const element of closed) {
     if (element.matches("details")) element.open = true;
     else element.click();
   }
   // A figure may wait for the reader to come near, and a fold's content is built after it opens.
-  const unbuilt = document.querySelectorAll("[data-slot]:not([data-live]), details:not(:has(> :not(summary)))");
+  const unbuilt = document.querySelectorAll("[data-slot]:not([data-live]), main details:not(:has(> :not(summary)))");
   unbuilt[0]?.scrollIntoView();
   return closed.length + unbuilt.length;
 }

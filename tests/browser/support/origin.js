@@ -26,13 +26,13 @@ export async function startOrigin(titles) {
   };
 
   function answer({ method, headers }) {
+    const role = headers.cookie.replace("role=", "");
+    if (note.isPrivate && role === "public") return { status: 403, headers: { "Cache-Control": "no-store" } };
+
     if (method === "POST") {
       origin.rename();
       return { status: 204 };
     }
-    const role = headers.cookie.replace("role=", "");
-    if (note.isPrivate && role === "public") return { status: 403, headers: { "Cache-Control": "no-store" } };
-
     const body = `${titles[note.renames]} (v${note.version}, ${headers["accept-language"]}, ${role})`;
     const tag = `W/"${createHash("sha256").update(body).digest("hex").slice(0, 12)}"`;
     const sent = { "Cache-Control": origin.cacheControl, ETag: tag, Age: origin.age };

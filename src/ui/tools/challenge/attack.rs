@@ -4,10 +4,10 @@ use super::Task;
 use crate::challenge::{Attack, Hint};
 use crate::figure::challenge::{goal, move_label};
 use crate::figure::{picture::caption, verdicts};
-use crate::host::dom;
+use crate::host::{dom, drafts};
 use crate::lesson::progress::BROKE;
 use crate::lesson::{History, narrate};
-use crate::run::Action;
+use crate::run::{Action, Run};
 use crate::ui::stage::{Detail, Shown, stage};
 use crate::ui::transport::take_over;
 use crate::ui::widgets::*;
@@ -15,6 +15,7 @@ use crate::ui::{app, t, words};
 use crate::wire::action_json;
 use leptos::prelude::*;
 use maud::{Markup, html};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 const WRITTEN_HINTS: [&str; 2] = ["hint.1", "hint.2"];
@@ -22,7 +23,7 @@ const WRITTEN_HINTS: [&str; 2] = ["hint.1", "hint.2"];
 #[derive(Clone, Copy)]
 struct Game {
     task: &'static Task,
-    history: RwSignal<History<Attack>>,
+    history: RwSignal<History>,
     /// A ledger row that the learner has stepped aside to see.
     aside: RwSignal<Option<usize>>,
     last_pick: RwSignal<String>,
@@ -31,9 +32,21 @@ struct Game {
     advice: RwSignal<Option<Hint>>,
 }
 
+/// Each move with a name that it keeps from turn to turn, so that focus can stay on it.
+fn named_offers(attack: &Attack) -> Vec<(String, Action)> {
+    let mut counts = HashMap::new();
+    let name = |action: Action| {
+        let stem =
+            [action_json(&action)["do"].as_str().unwrap_or_default(), &action.target().label()].concat();
+        let twins: &mut usize = counts.entry(stem.clone()).and_modify(|twins| *twins += 1).or_default();
+        (format!("{stem}-{twins}"), action)
+    };
+    attack.offers(words().samples()).into_iter().map(name).collect()
+}
+
 impl Game {
     fn attack(self) -> Attack {
-        self.history.with(|history| history.present().clone())
+        self.task.opening.at(self.history.with(|history| Run::clone(history.present())))
     }
 
     fn shown(self) -> Shown {
@@ -42,7 +55,7 @@ impl Game {
         Shown::at_row(Arc::new(run), rows)
     }
 
-    fn change(self, edit: &dyn Fn(&mut History<Attack>)) {
+    fn change(self, edit: &dyn Fn(&mut History)) {
         self.history.update(edit);
         self.aside.set(None);
         self.advice.set(None);
@@ -55,27 +68,38 @@ impl Game {
         dom::announce(&said);
     }
 
-    /// Each move with a name that it keeps from turn to turn, so that focus can stay on it.
     fn offers(self) -> Vec<(String, Action)> {
-        let mut named: Vec<(String, Action)> = Vec::new();
-        for action in self.attack().offers(words().samples()) {
-            let stem =
-                [action_json(&action)["do"].as_str().unwrap_or_default(), &action.target().label(), "-"]
-                    .concat();
-            let twins = named.iter().filter(|other| other.0.starts_with(&stem)).count();
-            named.push((format!("{stem}{twins}"), action));
-        }
-        named
+        named_offers(&self.attack())
     }
 
     fn pick(self, name: &str) {
         self.last_pick.set(name.into());
         match self.offers().into_iter().find(|offer| offer.0 == name) {
-            Some((_, action)) => self.change(&|history| history.push(history.present().then(action.clone()))),
+            Some((_, action)) => {
+                self.change(&|history| history.push(history.present().then([action.clone()])))
+            }
             None => {
                 self.task.fixing.set(true);
                 dom::focus_nearby(".fixing .heading");
             }
+        }
+    }
+
+    /// Makes again the moves that this tab had made. They go by name, since titles differ by language.
+    fn resume(self) {
+        let earlier = drafts::keep(&[&self.task.id, "/break"].concat(), move || {
+            let (made, mut attack) = (self.attack().run, self.task.opening.clone());
+            let moves = made.scenario.actions[attack.run.scenario.actions.len()..].iter();
+            let name_of = |action: &Action| {
+                let name = named_offers(&attack).into_iter().find(|offer| offer.1 == *action);
+                attack = attack.then(action.clone());
+                name.map(|offer| offer.0)
+            };
+            moves.map_while(name_of).collect()
+        });
+        for name in earlier.as_array().into_iter().flatten() {
+            let Some((_, action)) = self.offers().into_iter().find(|offer| offer.0 == *name) else { break };
+            self.history.update(|history| history.push(history.present().then([action])));
         }
     }
 
@@ -93,7 +117,7 @@ impl Game {
         let (attack, offers) = (self.attack(), self.offers());
         let left = verdicts::limits(
             words(),
-            &crate::run::Limits { counts: attack.run.scenario.limits.counts, ..Default::default() },
+            &crate::run::Limits { counts: attack.left().counts, ..Default::default() },
         );
         html! {
             @if attack.has_won() {
@@ -150,7 +174,7 @@ impl Game {
 }
 
 pub fn view(task: &'static Task) -> AnyView {
-    let start = Attack::on(&task.challenge);
+    let start = task.opening.run.clone();
     let game = Game {
         task,
         history: RwSignal::new(History::new(start.clone())),
@@ -159,6 +183,7 @@ pub fn view(task: &'static Task) -> AnyView {
         hints_read: RwSignal::new(0),
         advice: RwSignal::new(None),
     };
+    game.resume();
     let shown: Live<Shown> = Arc::new(move || game.shown());
     let mut controls = vec![
         button(t("lab.undo"))

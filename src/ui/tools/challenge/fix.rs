@@ -7,14 +7,15 @@ use crate::figure::{
     Scene,
     challenge::costs,
     code::{Extent, code},
-    verdicts,
+    verdicts::{self, Findings},
 };
-use crate::host::dom;
+use crate::host::{dom, drafts, search::Progress};
 use crate::lesson::narrate;
 use crate::lesson::progress::FIXED;
 use crate::model::{Named, Policy, Promise};
+use crate::run::Scenario;
 use crate::ui::menu::one_of;
-use crate::ui::tools::checker::Trace;
+use crate::ui::tools::checker::{Checker, Trace};
 use crate::ui::widgets::*;
 use crate::ui::{t, words};
 use crate::wire::{Field, Switch};
@@ -28,6 +29,8 @@ struct Repair {
     policy: RwSignal<Policy>,
     found: RwSignal<Option<Verdicts>>,
     trace: Trace,
+    /// Tries what the challenge's own limits leave untried, which does not change its verdict.
+    wider: Checker,
 }
 
 impl Repair {
@@ -35,6 +38,7 @@ impl Repair {
         self.policy.update(|policy| _ = switch.set(policy, &Field::root(value)));
         self.found.set(None);
         self.trace.close();
+        self.wider.clear();
     }
 
     fn judge(self, found: &Verdicts) -> Judgement {
@@ -44,6 +48,17 @@ impl Repair {
     fn show_trace(self, found: &Verdicts, promise: Promise) {
         let challenge = &self.task.challenge;
         self.trace.open(&challenge.start(self.policy.get()), found, promise, Some(challenge.scenario.policy));
+    }
+
+    fn pick(self, name: &str) {
+        let Some((found, promise)) = self.found.get().zip(Promise::from_name(name)) else { return };
+        let checked = self.task.challenge.start(self.policy.get());
+        if let Some(limits) = Findings::of(&found, &checked).wanting(promise) {
+            self.wider.start(Scenario { limits, ..checked.scenario }, |_| {});
+            return dom::focus_nearby(".wider .heading");
+        }
+        self.show_trace(&found, promise);
+        self.trace.go_to();
     }
 
     fn check(self) {
@@ -89,7 +104,8 @@ impl Repair {
                 }
             }
             div.pair {
-                div { (verdicts::list(words(), &found, Promise::ALL, &challenge.scenario.limits, true)) }
+                @let (checked, breakable) = (&challenge.start(self.policy.get()), task.before.broken());
+                div { (verdicts::list(words(), Findings { verdicts: &found, checked, breakable }, Promise::ALL, true)) }
                 @if let Some(broken) = broken.filter(|_| fixed) {
                     div { (task.said("fixed").unwrap_or_default()) (costs(words(), &broken, self.policy.get())) }
                 }
@@ -100,8 +116,22 @@ impl Repair {
 
 pub fn view(task: &'static Task) -> AnyView {
     let (challenge, start) = (&task.challenge, task.challenge.scenario.policy);
-    let repair =
-        Repair { task, policy: RwSignal::new(start), found: RwSignal::new(None), trace: Trace::default() };
+    let repair = Repair {
+        task,
+        policy: RwSignal::new(start),
+        found: RwSignal::new(None),
+        trace: Trace::default(),
+        wider: Checker::default(),
+    };
+    let earlier = drafts::keep(&[&task.id, "/fix"].concat(), move || {
+        let policy = repair.policy.get();
+        Switch::differing(start, policy)
+            .into_iter()
+            .map(|switch| (switch.name(), switch.value(policy)))
+            .collect()
+    });
+    let kept = Switch::patch(start, &Field::root(&earlier)).ok();
+    repair.policy.set(kept.filter(|policy| challenge.designs().contains(policy)).unwrap_or(start));
     let promise = narrate::promise(words(), challenge.promise);
     let brief = html! {
         p.heading tabindex="-1" { (words().fill("challenge.repair", &[("promise", &promise)])) }
@@ -116,15 +146,15 @@ pub fn view(task: &'static Task) -> AnyView {
     let lines = move || {
         code(&Scene::new(words(), &challenge.start(repair.policy.get()), 0..0), Extent::Allowed, Some(start))
     };
-    let show = move |name: String| {
-        if let Some((found, promise)) = repair.found.get().zip(Promise::from_name(&name)) {
-            repair.show_trace(&found, promise);
-            repair.trace.go_to();
-        }
+    let wider = move || {
+        let heading = fixed("", html! { p.heading tabindex="-1" { (t("challenge.wider")) } });
+        let found = repair.wider.view(Promise::ALL, move |limits| repair.wider.widen(limits));
+        group("wider", vec![heading, found, repair.wider.trace_view()])
     };
     let parts = vec![
         group("stack controls", controls),
-        picker("found", move || repair.verdict(), show),
+        picker("found", move || repair.verdict(), move |name| repair.pick(&name)),
+        when(move || repair.wider.progress.get() != Progress::Idle, wider),
         repair.trace.view(),
         figure("lines", lines),
     ];

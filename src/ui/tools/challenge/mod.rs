@@ -3,8 +3,9 @@
 mod attack;
 mod fix;
 
-use crate::challenge::Challenge;
+use crate::challenge::{Attack, Challenge};
 use crate::check::Verdicts;
+use crate::host::drafts;
 use crate::lesson::progress::{BROKE, DONE, FIXED};
 use crate::ui::widgets::*;
 use crate::ui::{t, words};
@@ -17,6 +18,7 @@ struct Task {
     challenge: Challenge,
     /// Of the design as it starts.
     before: Verdicts,
+    opening: Attack,
     fixing: RwSignal<bool>,
 }
 
@@ -35,8 +37,14 @@ impl Task {
 
 pub fn challenge(id: &str, challenge: Challenge) -> AnyView {
     let before = challenge.check(challenge.scenario.policy, words().samples());
-    let task: &'static Task =
-        Box::leak(Box::new(Task { id: id.into(), challenge, before, fixing: RwSignal::new(false) }));
+    let task: &'static Task = Box::leak(Box::new(Task {
+        id: id.into(),
+        opening: Attack::on(&challenge),
+        challenge,
+        before,
+        fixing: RwSignal::new(false),
+    }));
+    task.fixing.set(drafts::keep(id, || task.fixing.get().into()) == true);
     let marks = super::following("marks", || super::marks().mark(&task.id));
     let tabs = move || {
         html! {

@@ -1,0 +1,198 @@
+//! The lab: any run, under any policy. This file holds its state; the others are its controls.
+
+mod actions;
+pub mod author;
+pub mod check;
+mod exchange;
+mod switches;
+
+use crate::figure::replay;
+use crate::host::{bridge, dom, drafts, location};
+use crate::lesson::{History, Kind, Lesson, Piece, address::Address, narrate};
+use crate::model::Policy;
+use crate::run::{Action, Limits, MAX_ACTIONS, Run};
+use crate::ui::stage::{Detail, Shown, stage};
+use crate::ui::widgets::*;
+use crate::ui::{app, lab_id, on_arrival, t, words};
+use crate::wire::{Field, Problem, parse, read_scenario, scenario_json};
+use leptos::prelude::*;
+use maud::html;
+use std::sync::Arc;
+
+#[derive(Clone)]
+struct State {
+    history: History,
+    /// The ledger row that the reader has gone back to.
+    row: Option<usize>,
+    /// The run before the switches were changed.
+    replaced: Option<Arc<Run>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Lab {
+    state: RwSignal<State>,
+    status: Status,
+}
+
+impl Lab {
+    pub fn new(lesson: &Lesson) -> Self {
+        let piece = lesson.piece_of(Kind::Lab);
+        let first = piece.map(|piece| lesson.run(&piece.run).cut(0)).unwrap_or_default();
+        let state = State { history: History::new(Run::play(first)), row: None, replaced: None };
+        Self { state: RwSignal::new(state), status: Status::default() }
+    }
+
+    /// Takes up the run that this tab left, and lets every stage and the Embed dialog reach the lab.
+    pub fn open(self) {
+        let has_work = move || self.state.with(|state| state.history.can_undo());
+        let earlier =
+            drafts::keep("lab", move || has_work().then(|| scenario_json(&self.run().scenario)).into());
+        if let Ok(scenario) = read_scenario(&Field::root(&earlier)) {
+            self.state.update(|state| state.history.push(Run::play(scenario)));
+        }
+        location::offer_to_embed(lab_id(), move || match has_work() {
+            true => self.address(),
+            false => Some(Address::default()),
+        });
+        bridge::offer("takeIntoLab", move |text| {
+            if let Ok(scenario) = parse(&text).and_then(|json| read_scenario(&Field::root(&json))) {
+                self.load_covering(Run::play(scenario), 0);
+                dom::announce(t("lab.opened"));
+            }
+            String::new()
+        });
+    }
+
+    pub fn run(self) -> Arc<Run> {
+        self.state.with(|state| state.history.present().clone())
+    }
+
+    pub fn policy(self) -> Policy {
+        self.run().scenario.policy
+    }
+
+    fn shown(self) -> Shown {
+        let (row, before) =
+            self.state.with(|state| (state.row, state.replaced.as_ref().map(|run| run.scenario.policy)));
+        Shown {
+            before,
+            ..row.map_or_else(|| Shown::at_end(self.run()), |row| Shown::at_row(self.run(), row))
+        }
+    }
+
+    /// The run as far as the row being shown, which is where the next action goes.
+    pub fn base(self) -> Arc<Run> {
+        let run = self.run();
+        self.state
+            .with(|state| state.row)
+            .map_or_else(|| run.clone(), |row| Arc::new(Run::play(run.cut(row))))
+    }
+
+    fn change(self, edit: impl FnOnce(&mut History), replaced: Option<Arc<Run>>) {
+        self.status.clear();
+        self.state.update(|state| {
+            edit(&mut state.history);
+            (state.row, state.replaced) = (None, replaced);
+        });
+        self.record_address();
+        self.shown().announce();
+    }
+
+    fn address(self) -> Option<Address> {
+        Address::of_run(lab_id(), &self.run().scenario)
+    }
+
+    fn record_address(self) {
+        location::record(&self.address().unwrap_or(Address::new(lab_id(), "")));
+    }
+
+    fn load(self, run: Run) {
+        self.change(|history| history.push(run), None);
+    }
+
+    /// The checker's limits grow to cover the rows that are new, so that it tries what was just done.
+    fn load_covering(self, mut run: Run, first_new_row: usize) {
+        run.scenario.limits = run.limits_covering(first_new_row);
+        self.load(run);
+    }
+
+    /// The limits are a part of the run, so its link and its file carry them.
+    fn set_limits(self, limits: Limits) {
+        let mut run = Run::clone(&self.run());
+        run.scenario.limits = limits;
+        self.state.update(|state| state.history.push(run));
+        self.record_address();
+    }
+
+    fn act(self, action: Action) {
+        let base = self.base();
+        if base.scenario.actions.len() >= MAX_ACTIONS {
+            let problem = Problem::new("too-many").with("field", "actions").with("count", MAX_ACTIONS + 1);
+            return self.status.fail(&problem.with("most", MAX_ACTIONS));
+        }
+        let next = base.then([action]);
+        match next.skipped.get(base.skipped.len()) {
+            Some(&(_, refusal)) => self.status.say(narrate::refusal(words(), refusal)),
+            None => self.load_covering(next, base.rows.len()),
+        }
+    }
+
+    pub fn set_policy(self, policy: Policy) {
+        let before = self.run();
+        if policy != before.scenario.policy {
+            self.change(|history| history.push(Run::play(before.under(policy))), Some(before.clone()));
+            dom::announce(&replay::summary(words(), &before, &self.run()));
+        }
+    }
+
+    fn look_at(self, row: usize) {
+        let row = Some(row).filter(|row| *row < self.run().rows.len());
+        self.state.update(|state| state.row = row);
+        self.shown().announce();
+    }
+}
+
+pub fn lab(piece: &'static Piece) -> AnyView {
+    let lab = *super::LAB;
+    on_arrival(piece, move |address| match address.run() {
+        _ if address.detail.is_empty() => {}
+        Ok(scenario) if scenario == lab.run().scenario => {}
+        Ok(scenario) => lab.load(Run::play(scenario)),
+        Err(problem) => lab.status.fail(&problem),
+    });
+
+    let suggested = Arc::new(app().lesson.run(&piece.run));
+    let first = suggested.cut(0);
+    let composer = actions::Composer::default();
+    let can = move |possible: fn(&History) -> bool, why| {
+        (!lab.state.with(|state| possible(&state.history))).then(|| t(why))
+    };
+    let history = vec![
+        button(t("lab.undo"))
+            .unless(move || can(History::can_undo, "lab.no-undo"))
+            .on(move || lab.change(History::undo, None)),
+        button(t("lab.redo"))
+            .unless(move || can(History::can_redo, "lab.no-redo"))
+            .on(move || lab.change(History::redo, None)),
+        button(t("lab.reset")).on(move || lab.load(Run::play(first.clone()))),
+    ];
+    let middle = vec![
+        actions::main_four(lab, composer, piece, suggested),
+        figure("", move || remarks(lab)),
+        group("buttons quiet", history),
+        fold(t("lab.more"), move || actions::all_the_rest(lab, composer)),
+        fold(t("lab.switches"), move || switches::panel(lab)),
+        fold(t("lab.share"), move || exchange::panel(lab)),
+    ];
+    stage(Arc::new(move || lab.shown()), Detail::Lab, middle, Arc::new(move |row| lab.look_at(row)))
+}
+
+fn remarks(lab: Lab) -> maud::Markup {
+    let (row, replaced) = lab.state.with(|state| (state.row, state.replaced.clone()));
+    let run = lab.run();
+    html! {
+        @if let Some(row) = row { p.meta { (words().fill("lab.earlier", &[("row", &row)])) } }
+        @if !run.skipped.is_empty() { p.meta { (words().fill("lab.skipped", &[("count", &run.skipped.len())])) } }
+        @if let Some(before) = replaced { (replay::comparison(words(), &before, &run)) }
+    }
+}
