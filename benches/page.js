@@ -151,10 +151,38 @@ async function longSearch(page) {
   );
 }
 
+const linkTo = (id, data) => `#${id}/1/${Buffer.from(JSON.stringify(data)).toString("base64url")}`;
+
+async function largestInputs(page) {
+  await open(page, "#lab");
+  const lab = page.locator("#lab");
+  await lab.getByText("Share, save or load this run").click();
+  const load = (text) => lab.getByLabel("Load a file").setInputFiles({ name: "run.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  await load(JSON.stringify({ actions: Array(9_700).fill({ do: "read" }) }));
+  await lab.getByText("The run is open in the lab.").waitFor();
+  const pressed = (name) => lab.getByRole("button", { name, exact: true }).evaluate((button) => window.paintAfter(() => button.click()));
+  const times = { "Read after 9,700 actions (ms)": await pressed("Read"), "its Undo (ms)": await pressed("Undo") };
+
+  /** From the first event that `act` causes until the page says `text`. */
+  async function untilSaid(eventName, act, text) {
+    await page.evaluate((name) => addEventListener(name, ({ timeStamp }) => (window.began = timeStamp), { capture: true, once: true }), eventName);
+    const said = page.waitForFunction((text) => document.querySelector("#announcer").textContent.includes(text) && performance.now() - window.began, text);
+    await act();
+    return (await said).jsonValue();
+  }
+  const flood = `{"actions":[${'{"a":1},'.repeat(2_000_000)}{}]}`;
+  times["refusing 16 MB of tiny objects (ms)"] = await untilSaid("change", () => load(flood), "too many values");
+  const scenario = { actions: Array(200).fill({ do: "read", slow: true }) };
+  const crowd = linkTo("own-challenge", { format: 1, scenario, promise: "settles", unlock: { fill: ["lease"] } });
+  times["refusing a challenge with 200 reads in flight (ms)"] = await untilSaid("popstate", () => page.goto(site.url + crowd), "too many states");
+  return times;
+}
+
 const benchmarks = [
   ...["index.html", "index.ru.html", "index.tr.html"].map((file) => [`First visit, ${file}`, { link: LINK }, firstVisit(file)]),
   ...[200, 2000].map((rows) => [`Lab action, ${rows} rows`, {}, labAction(rows)]),
   ["Challenge verdict, full speed", { slowdown: 1 }, slowestVerdict],
+  ["Largest inputs, full speed", { slowdown: 1 }, largestInputs],
   ["Wasm search, full speed", { slowdown: 1 }, longSearch],
 ];
 console.log(`Chromium ${browser.version()}, medians of ${ROUNDS}, CPU slowed ${CPU_SLOWDOWN} times unless stated`);

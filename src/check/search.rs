@@ -22,7 +22,7 @@ impl Cap {
     /// For searches that nobody asked for, which run beside those that somebody did.
     pub const BESIDE: Self = Self { states: 250_000, bytes: 16 << 20, work: 20_000_000 };
     /// For searches that the page waits for.
-    pub const QUICK: Self = Self { states: 50_000, bytes: 8 << 20, work: 10_000_000 };
+    pub const QUICK: Self = Self { states: 50_000, bytes: 8 << 20, work: 50_000_000 };
 }
 
 pub struct Search {

@@ -71,7 +71,7 @@ impl Words {
     pub fn problem(&self, problem: &Problem) -> String {
         let worded = |name, value| match name {
             "promise" => self.of(name, value),
-"document" | "wanted-document" => self.of("document", value),
+            "document" | "wanted-document" => self.of("document", value),
             _ => value,
         };
         let values: Vec<_> = problem.args.iter().map(|(name, value)| (*name, worded(*name, value))).collect();

@@ -43,7 +43,9 @@ impl Run {
             let steps = rows_before(index + 1) - rows_before(index);
             let has_ended = last_mention[&who] == index && self.end.next_step(who).is_none();
             match steps {
-                _ if steps == 0 || policy.write == self.scenario.policy.write => scenario.actions.push(given.clone()),
+                _ if steps == 0 || policy.write == self.scenario.policy.write => {
+                    scenario.actions.push(given.clone())
+                }
                 _ if has_ended => scenario.actions.push(Action::Finish { who }),
                 _ => scenario.actions.extend(vec![Action::Step { who, until: None }; steps]),
             }

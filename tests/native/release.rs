@@ -3,6 +3,7 @@
 use crate::content::LESSONS;
 use crate::support::*;
 use cache_lesson::challenge::Challenge;
+use cache_lesson::check::{Cap, check};
 use cache_lesson::lesson::progress::{Book, DONE, FIXED};
 use cache_lesson::lesson::{Words, address::Address};
 use cache_lesson::model::Policy;
@@ -22,6 +23,17 @@ fn challenge() -> Challenge {
 #[test]
 fn a_run_plays_to_the_same_result() {
     assert_eq!(report(&run(&stored("run.json"))), stored("run.played.json"));
+}
+
+#[test]
+fn scenarios_give_the_same_ledgers_traces_and_counts_of_states() {
+    let digest = |output: Value| site::fingerprint([output.to_string().as_bytes()]);
+    for case in stored("outputs.json").as_array().unwrap() {
+        let played = run(&case["scenario"]);
+        assert_eq!(digest(report(&played)), case["play"], "{case}");
+        let found = check(&played, Cap::COMMAND, cache_lesson::command::words().samples());
+        assert_eq!(digest(found.json()), case["check"], "{case}");
+    }
 }
 
 #[test]
