@@ -64,7 +64,7 @@ test.describe("the form", () => {
 
     await field(form, "Entry's version, or none").fill(" ");
     for (const cause of ["stale-entry", "private-entry", "another-layer"]) {
-      await expect(branch(form, say, cause)).toContainText(say("diagnosis.missing", { facts: "cacheVersion" }));
+      await expect(branch(form, say, cause)).toContainText(say("diagnosis.missing", { facts: say("fact.cacheVersion") }));
     }
     await expect(form).toContainText(say("diagnosis.nothing"));
   });
@@ -72,7 +72,7 @@ test.describe("the form", () => {
   test("an unreadable value is named, and the chart claims nothing meanwhile", async ({ form, say }) => {
     await paste(form, JSON.stringify(STALE));
     await field(form, "Source's version").fill("two");
-    await expect(form.locator(".heading")).toHaveText(/sourceVersion.*two/);
+    await expect(form.locator(".heading")).toHaveText(/Source's version.*two/);
     await expectVerdicts(form, say, { "stale-entry": "unknown" });
   });
 
