@@ -2,6 +2,12 @@
 /* global all, bridge, element, place, progress, root */
 /* exported reportToLms */
 
+/** A commit can be a blocking request, and a scroll passes many pieces. */
+const SAVE_PLACE_EVERY_MS = 500;
+
+/** @type {Outcome[]} */
+const LMS_NOTICES = ["failed", "unsaved", "absent", "preview"];
+
 /** @type {Launcher | undefined} */
 const launcher = (() => {
   try {
@@ -15,19 +21,33 @@ if (launcher) root.dataset.learner = launcher.learner;
 
 const reportToLms = () => {
   if (!launcher) return;
-  const [notice, ids] = [element("lms-failed"), all("[data-task]").map((task) => task.dataset.task ?? "")];
-  // Progress that cannot be read, as from a newer version, must not be overwritten.
-  const resumed = !launcher.marks || Boolean(bridge.addMarks(launcher.marks));
+  const pieces = all("[data-task]").map((task) => task.dataset.task ?? "");
   // Homework with nothing to finish is complete once it is opened.
-  const reading = ids.length === 0;
+  const standing = () => (pieces.length > 0 ? progress() : { ...progress(), complete: true });
+
   const save = () => {
-    if (!notice.isConnected) return;
-    const stored = JSON.parse(bridge.marks(""));
-    stored.marks = Object.fromEntries(ids.map((id) => [id, stored.marks[id]]));
-    launcher.place = place();
-    notice.hidden = resumed && launcher.save(JSON.stringify(stored), reading ? { ...progress(), complete: true } : progress());
+    const lacking = launcher.exchange(bridge.marks(""));
+    // A score that left out some of the LMS's marks would lower the grade.
+    const inStep = !lacking || bridge.addMarks(lacking);
+    const outcome = inStep ? launcher.save(pieces, standing()) : "unsaved";
+    for (const notice of LMS_NOTICES) element(`lms-${notice}`).hidden = notice !== outcome;
   };
+
+  /** @type {number | undefined} */
+  let timer;
+  const saveSoon = () => {
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      save();
+    }, SAVE_PLACE_EVERY_MS);
+  };
+
+  bridge.addEventListener("place", () => {
+    launcher.place = place();
+    saveSoon();
+  });
+  // A frame that was hidden at launch has saved nothing yet, and gets its size when it is shown.
+  addEventListener("resize", saveSoon);
   bridge.addEventListener("marks", save);
-  bridge.addEventListener("place", () => (launcher.place = place()));
   save();
 };

@@ -1,58 +1,121 @@
 import { readFileSync } from "node:fs";
 import { expect } from "./fixtures.js";
-import { frameIn, htmlPage } from "./hosting.js";
-import { started } from "./lesson.js";
+import { frameIn, goTo, htmlPage } from "./hosting.js";
+import { started, unfold } from "./lesson.js";
 
 const RUNTIME = readFileSync(new URL("../../../node_modules/scorm-again/dist/scorm12.min.js", import.meta.url));
 const MOST_SUSPEND_DATA = 4096;
 
-/** Runs in the LMS's page: starts a session with what the last one left, and notes each call. */
-function launch({ stored, href }) {
+/**
+ * Runs in the LMS's page: starts a session with what the last one left, and notes each call.
+ * Calls named in `window.failing` are refused, and `window.offerApi()` puts the API where the package can find it.
+ */
+function launch({ stored, href, failing, withApi, hidden }) {
   const runtime = new window.Scorm12API({ logLevel: 5 });
   runtime.loadFromJSON(stored);
-  Object.assign(window, { runtime, calls: [], failing: false, API: {} });
+  const api = {};
   for (const name of ["Initialize", "Finish", "GetValue", "SetValue", "Commit", "GetLastError"]) {
-    window.API[`LMS${name}`] = (...texts) => {
-      const result = window.failing && name === "Commit" ? "false" : runtime[`LMS${name}`](...texts);
-      window.calls.push({ name, texts, result });
+    api[`LMS${name}`] = (...texts) => {
+      const refused = window.failing.includes(name);
+      const result = refused ? ({ GetValue: "", GetLastError: "101" }[name] ?? "false") : runtime[`LMS${name}`](...texts);
+      window.calls.push({ name, texts, result, refused });
+      if (name === "Commit" && result === "true") window.committed = JSON.parse(JSON.stringify(runtime.cmi));
       return result;
     };
   }
-  document.body.insertAdjacentHTML("beforeend", `<iframe src="${href}" width="1240" height="680"></iframe>`);
+  Object.assign(window, { runtime, calls: [], failing, committed: undefined, offerApi: () => (window.API = api) });
+  if (withApi) window.offerApi();
+  document.body.insertAdjacentHTML("beforeend", `<iframe src="${href}" width="1240" height="680" ${hidden ? "hidden" : ""}></iframe>`);
 }
 
-/** Puts an unzipped SCORM package in an LMS, which is scorm-again with a record for each learner. */
+/** The lesson's frame, once it has started in the launcher that this iframe shows. */
+export async function lessonIn(iframe) {
+  const lesson = await frameIn((await frameIn(iframe)).locator("iframe"));
+  await started(lesson);
+  return lesson;
+}
+
+/** The ids of the notices about the LMS that the lesson is showing. */
+export const lmsNotices = (lesson) =>
+  lesson.locator("[id^=lms-]:visible").evaluateAll((notices) => notices.map((notice) => notice.id));
+
+/** The score that solving this many pieces earns. */
+export const share = async (lesson, solved) => Math.round((100 * solved) / (await lesson.locator("[data-graded]").count()));
+
+/** Erases what the lesson lets a learner erase. */
+export async function erase(lesson) {
+  const fold = await unfold(await goTo(lesson, "notes"), /^Erase/);
+  await fold.getByRole("button", { name: /^Erase/ }).click();
+}
+
+/** Puts an unzipped SCORM package in an LMS, which is scorm-again with a record for each learner and unit. */
 export async function courseWith(files, { page, publish }) {
   const address = await publish({ ...files, "lms.js": RUNTIME, "lms.html": htmlPage(`<script src="lms.js"></script><body>`) });
   const manifest = Buffer.from(files["imsmanifest.xml"]).toString();
   const href = manifest.match(/<resource [^>]*href="([^"]+)"/)[1];
-  const records = {};
-  const record = () => page.evaluate(() => JSON.parse(JSON.stringify(window.runtime.cmi)));
+  const records = new Map();
+  let present;
+
+  /** What this session has committed. An LMS loses whatever was only set. */
+  const record = () => page.evaluate(() => window.committed);
+  const calls = () => page.evaluate(() => window.calls);
+
+  async function keepRecord() {
+    const kept = present && (await record());
+    // Open edX gives back neither status nor score.
+    if (kept) records.set(present, { suspend_data: kept.suspend_data, core: { lesson_location: kept.core.lesson_location, entry: "resume" } });
+    present = undefined;
+  }
+
+  /** Starts to launch the package for a learner. `cmi` overrides what the LMS holds for them. */
+  async function open(student, { unit = 1, cmi = {}, failing = [], withApi = true, hidden = false } = {}) {
+    await keepRecord();
+    await page.goto(`${address}lms.html`);
+    present = `${unit}/${student}`;
+    const held = records.get(present) ?? { core: { entry: "ab-initio" } };
+    const stored = { ...held, ...cmi, core: { student_id: student, ...held.core, ...cmi.core } };
+    await page.evaluate(launch, { stored, href, failing, withApi, hidden });
+  }
+
+  const lesson = () => lessonIn(page.locator("iframe"));
+
   return {
+    open,
+    lesson,
     record,
-    score: async () => (await record()).core.score.raw,
+    calls,
+    score: async () => Number((await record())?.core.score.raw || NaN),
+    marks: async () => JSON.parse((await record()).suspend_data).marks,
+
+    /** The values that this session has set an element to, or any element. */
+    writes: async (element) =>
+      (await calls()).filter(({ name, texts }) => name === "SetValue" && (!element || texts[0] === element)).map(({ texts }) => texts[1]),
+
+    /** From now on the LMS refuses these calls, and no others. */
+    refuse: (...names) => page.evaluate((names) => (window.failing = names), names),
 
     /** Launches the package for a learner, and gives the lesson's frame. */
-    async enter(student) {
-      await page.goto(`${address}lms.html`);
-      await page.evaluate(launch, { stored: records[student] ?? { core: { student_id: student } }, href });
-      const lesson = await frameIn((await frameIn(page.locator("iframe"))).locator("iframe"));
-      await started(lesson);
-      return lesson;
+    async enter(student, options) {
+      await open(student, options);
+      return lesson();
+    },
+
+    /** As a teacher's reset, or a new attempt. */
+    async reset(student) {
+      await keepRecord();
+      records.delete(`1/${student}`);
     },
 
     /** Closes the package, expects a well-formed session, and gives what the LMS keeps. */
     async leave() {
       await page.locator("iframe").evaluate((frame) => (frame.src = "about:blank"));
       await page.waitForFunction(() => window.calls.at(-1).name === "Finish");
-      const calls = await page.evaluate(() => window.calls);
-      expect(calls.map(({ name }) => name).filter((name) => /Initialize|Finish/.test(name))).toEqual(["Initialize", "Finish"]);
-      expect(calls.filter(({ name, result }) => name === "SetValue" && result !== "true")).toEqual([]);
+      const heard = (await calls()).filter(({ refused }) => !refused);
+      expect(heard.map(({ name }) => name).filter((name) => /Initialize|Finish/.test(name))).toEqual(["Initialize", "Finish"]);
+      expect(heard.filter(({ name, result }) => name === "SetValue" && result !== "true")).toEqual([]);
       const left = await record();
-      expect(left.suspend_data.length).toBeLessThanOrEqual(MOST_SUSPEND_DATA);
-      // Open edX gives back neither status nor score.
-      const { student_id, lesson_location } = left.core;
-      records[student_id] = { suspend_data: left.suspend_data, core: { student_id, lesson_location, entry: "resume" } };
+      expect(left?.suspend_data.length ?? 0).toBeLessThanOrEqual(MOST_SUSPEND_DATA);
+      await keepRecord();
       return left;
     },
   };
