@@ -7,7 +7,7 @@ export default defineConfig([
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   // Tests run in Node, but the functions that they pass to page.evaluate run in the browser.
-  { files: ["www/**", "tests/browser/**", "benches/**"], languageOptions: { globals: globals.browser } },
+  { files: ["www/**", "tests/browser/**", "tests/hosts/**", "benches/**"], languageOptions: { globals: globals.browser } },
   { files: ["www/**"], languageOptions: { sourceType: "script" } },
   { ignores: ["www/**"], languageOptions: { globals: globals.nodeBuiltin } },
 ]);
