@@ -57,7 +57,7 @@ impl Attack {
     pub fn offers(&self, samples: Samples) -> Vec<Action> {
         let (space, mut moves) = (Space::after(&self.rest()), Vec::new());
         space.moves(&space.start, &mut moves);
-        moves.retain(|chosen| space.take(&mut space.start.clone(), *chosen).is_some());
+
         moves.into_iter().map(|chosen| space.action(chosen, &self.run, samples)).collect()
     }
 

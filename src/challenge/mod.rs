@@ -11,7 +11,7 @@ pub use file::{MOST_TEXT, MOST_TITLE};
 pub use fix::{Cost, Judgement};
 
 use crate::check::{Cap, Verdicts, check};
-use crate::model::{KeyPart, Named, Policy, Promise};
+use crate::model::{KeyPart, Named, Policy, Promise, Setting};
 use crate::run::{Run, Samples, Scenario};
 use crate::wire::{Field, Problem, Switch};
 use serde_json::Value;
@@ -89,11 +89,15 @@ impl Challenge {
 
     /// What a switch offers when a teacher unlocks it. The key gains or loses one part at a time.
     pub fn usual_values(switch: Switch, start: Policy) -> Vec<Value> {
-        let flipped = |part: &KeyPart| Policy { key: start.key.with(*part, !start.key.has(*part)), ..start };
-        match switch {
-            Switch::Key => KeyPart::ALL.iter().map(|part| switch.value(flipped(part))).collect(),
-            Switch::Ttl => vec![Value::Null, 1.into(), 2.into()],
-            _ => switch.names().iter().map(|name| Value::from(*name)).collect(),
+        match switch.setting(&mut { start }) {
+            Setting::Key(key) => {
+                let flipped = |part: &KeyPart| Policy { key: key.with(*part, !key.has(*part)), ..start };
+                KeyPart::ALL.iter().map(|part| switch.value(flipped(part))).collect()
+            }
+            Setting::Ticks(_) => vec![Value::Null, 1.into(), 2.into()],
+            Setting::Choice(_) | Setting::Steps(_) => {
+                switch.names().iter().map(|name| Value::from(*name)).collect()
+            }
         }
     }
 

@@ -39,15 +39,17 @@ trait Coder {
     }
 
     #[inline(always)]
-    fn step(&mut self, value: &mut StepName) {
-        *value = StepName::ALL[self.bits(*value as u32, width(StepName::Update as u32)) as usize];
+    fn position(&mut self, value: &mut Position) {
+        *value = self.bits((*value).into(), 3) as Position;
     }
 
+    /// Merging has blanked the title.
     #[inline(always)]
-    fn commit(&mut self, commit: &mut Commit, width: u32) {
-        self.number(&mut commit.number, width);
-        self.number(&mut commit.version, width);
-        self.flag(&mut commit.private);
+    fn commit(&mut self, Commit { number, version, private, title }: &mut Commit, width: u32) {
+        debug_assert_eq!(*title, 0);
+        self.number(number, width);
+        self.number(version, width);
+        self.flag(private);
     }
 
     #[inline(always)]
@@ -147,7 +149,7 @@ impl Layout {
             replica,
             source_up,
             cache_up,
-            known: [known_a, known_b],
+            known,
             floor,
             visibility_since,
             held,
@@ -157,7 +159,7 @@ impl Layout {
             writes,
             events,
         } = world;
-        for value in [clock, known_a, known_b, floor, visibility_since] {
+        for value in [clock, floor, visibility_since].into_iter().chain(known) {
             coder.number(value, number);
         }
         coder.commit(source, number);
@@ -183,9 +185,14 @@ impl Layout {
         };
 
         coder.length(entries, length);
-        for Entry { slot, record: Projection { commit, built_for, invented }, stored_at } in entries {
-            coder.cache(&mut slot.cache);
-            coder.number(&mut slot.key, context);
+        for Entry {
+            slot: Slot { cache, key },
+            record: Projection { commit, built_for, invented },
+            stored_at,
+        } in entries
+        {
+            coder.cache(cache);
+            coder.number(key, context);
             coder.commit(commit, number);
             coder.number(built_for, context);
             coder.flag(invented);
@@ -193,9 +200,9 @@ impl Layout {
         }
         issued.reads = coder.length(reads, length);
         for (read, place) in reads.iter_mut().zip(1..) {
-            let Read { next, context: reader, cache, floor, began_quiet, probed, holds_lease, candidate, id } =
+            let Read { at, context: reader, cache, floor, began_quiet, probed, holds_lease, candidate, id } =
                 read;
-            coder.step(next);
+            coder.position(at);
             coder.number(reader, context);
             coder.cache(cache);
             coder.number(floor, number);
@@ -206,8 +213,8 @@ impl Layout {
             *id = place;
         }
         issued.writes = coder.length(writes, length);
-        for (Write { next, cache, change, committed, id }, place) in writes.iter_mut().zip(1..) {
-            coder.step(next);
+        for (Write { at, cache, change, committed, id }, place) in writes.iter_mut().zip(1..) {
+            coder.position(at);
             coder.cache(cache);
             let kind = if let Change::Visibility { private } = *change { 1 + u32::from(private) } else { 0 };
             *change = match coder.bits(kind, 2) {

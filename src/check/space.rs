@@ -15,7 +15,6 @@ pub struct Space {
     pub cast: Cast,
     pub start: State,
     contexts: Vec<ContextId>,
-    nodes: &'static [Node],
 }
 
 impl State {
@@ -37,44 +36,14 @@ impl Space {
         let mut contexts: Vec<_> = limits.contexts.iter().map(|context| cast.context_id(context)).collect();
         contexts.sort_unstable();
         contexts.dedup();
-        let nodes = &Node::ALL[..cast.rules.policy.cache_count().into()];
-        Self { start: State { world: run.end.clone(), left: limits.counts }, cast, contexts, nodes }
+
+        Self { start: State { world: run.end.clone(), left: limits.counts }, cast, contexts }
     }
 
-    /// Lists what the limits allow. The model may still refuse some of it.
+    /// The model's possible moves that the limits allow.
     pub fn moves(&self, state: &State, moves: &mut Vec<Move>) {
-        let world = &state.world;
-        let may = |limit: Limit| state.left[limit.index()] > 0;
-        moves.clear();
-        moves.extend(world.reads.iter().map(|read| Move::Step(Who::Read(read.id))));
-        moves.extend(world.writes.iter().map(|write| Move::Step(Who::Write(write.id))));
-        let mut offer = |allowed: bool, chosen: Move| {
-            if allowed {
-                moves.push(chosen);
-            }
-        };
-        for event in &world.events {
-            offer(true, Move::Deliver(event.id));
-            offer(may(Limit::Drops), Move::Drop(event.id));
-            offer(may(Limit::Duplicates), Move::Duplicate(event.id));
-        }
-        for &node in self.nodes {
-            for &context in &self.contexts {
-                offer(may(Limit::Reads), Move::Read(context, node));
-                offer(may(Limit::Evictions), Move::Evict(context, node));
-            }
-            offer(may(Limit::Purges), Move::Purge(node));
-        }
-        let flip = Change::Visibility { private: !world.source.private };
-        offer(may(Limit::Writes), Move::Write(Change::Title(0), Node::A));
-        offer(may(Limit::Visibility), Move::Write(flip, Node::A));
-        offer(may(Limit::Ticks), Move::Tick);
-        offer(may(Limit::Mutations), Move::Mutate(0));
-        offer(may(Limit::CacheOutages), Move::Outage(Part::Cache));
-        offer(may(Limit::SourceOutages), Move::Outage(Part::Source));
-        offer(!world.cache_up, Move::Recover(Part::Cache));
-        offer(!world.source_up, Move::Recover(Part::Source));
-        offer(world.replica_is_behind(&self.cast.rules.policy), Move::Replicate);
+        let is_left = |chosen| Limit::of(chosen).is_none_or(|limit| state.left[limit.index()] > 0);
+        state.world.moves(&self.cast.rules, &self.contexts, is_left, moves);
     }
 
     /// The moves of a merged state, but for those of a twin, which lead where its elder's do.
@@ -124,7 +93,7 @@ impl Space {
             world.replica = Commit::BLANK;
         }
         if policy.fill != Fill::KnownVersion {
-            world.known = [0; 2];
+            world.known = [0; Caches::MOST];
         }
         if state.left[Limit::Mutations.index()] == 0 {
             world.held = Held::NoRecord;
@@ -144,7 +113,8 @@ impl Space {
         }
         // The id is the last field of each, so it decides the order only between twins.
         world.reads.sort_unstable();
-        world.writes.sort_unstable();
+        // The order picks among equally short traces. By name first, it picks those that earlier releases did.
+        world.writes.sort_unstable_by_key(|write| (self.cast.rules.write_op(write).name(), *write));
         world.events.sort_unstable();
     }
 

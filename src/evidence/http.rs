@@ -1,6 +1,6 @@
 //! One browser's HTTP cache in front of the model. It wraps the model, and is no part of its state.
 
-use crate::model::{Access, KeyPart, KeyParts, Named, Node, Policy, WriteOrder, named};
+use crate::model::{Access, KeyPart, KeyParts, Named, Node, Policy, Writer, named};
 use crate::run::{Action, Context, Record, Role, Run, Scenario, Visibility};
 
 pub const MAX_AGE: u32 = 60;
@@ -97,7 +97,7 @@ impl Console {
     pub fn about(title: &str) -> Self {
         let key = KeyParts::default().with(KeyPart::Language, true);
         let policy = Policy {
-            write: WriteOrder::CommitThenUpdate,
+            write: Writer::from_name("commit-then-update").unwrap_or_default(),
             access: Access::BeforeLookup,
             key,
             ..Policy::default()

@@ -46,7 +46,7 @@ pub fn move_label(words: &Words, run: &Run, action: &Action) -> String {
         Action::Visibility { to, .. } => words.of("challenge.move", to.name()).into(),
         Action::Read { .. } | Action::Write { .. } => words.of("challenge.move", verb).into(),
         Action::Step { who, .. } => {
-            let step = run.end.next_step(*who).map_or("", Named::name);
+            let step = run.next_step(*who).map_or("", Named::name);
             words.fill("move.step", &[("who", &who.label()), ("step", &step)])
         }
         Action::Deliver { .. } | Action::Drop { .. } | Action::Duplicate { .. } => {

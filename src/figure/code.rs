@@ -6,10 +6,9 @@ use crate::model::*;
 use crate::run::Limit;
 use maud::{Markup, html};
 
-#[derive(PartialEq)]
 struct Line {
-    /// The step whose marker this line carries.
-    step: Option<StepName>,
+    /// The position of the operation whose marker this line carries.
+    marks: Option<Position>,
     text: String,
 }
 
@@ -29,7 +28,7 @@ struct Listing<'a> {
 }
 
 impl Listing<'_> {
-    fn add(&mut self, step: Option<StepName>, key: &[&str]) {
+    fn add(&mut self, marks: Option<Position>, key: &[&str]) {
         let code = |key: &[&str]| ["code.", &key.join(".")].concat();
         let Policy { key: parts, ttl, copies, .. } = self.policy;
         let keyed = |part: KeyPart| parts.has(part).then_some(part.name());
@@ -42,57 +41,68 @@ impl Listing<'_> {
                 ("copy", &self.words.get(&code(&["copies", copies.name()]))),
             ],
         );
-        self.lines.push(Line { step, text });
+        self.lines.push(Line { marks, text });
     }
 
     fn reader(&mut self, topics: Topics) {
         let policy = self.policy;
-        if policy.probes() {
-            self.add(Some(StepName::Probe), &["probe"]);
-        }
-        if policy.access == Access::BeforeLookup {
-            self.add(None, &["access", policy.access.name()]);
-        }
-        self.add(None, &["key"]);
-        self.add(Some(StepName::Lookup), &["lookup"]);
-        if topics.errors {
-            self.add(None, &["onCacheError", policy.on_cache_error.name()]);
-        }
-        self.add(None, &["hit", policy.hit.name()]);
-        if policy.fill == Fill::Lease {
-            self.add(None, &["lease"]);
-        }
-        self.add(Some(StepName::Load), &["loadFrom", policy.load_from.name()]);
-        if topics.errors {
-            self.add(None, &["onSourceError", policy.on_source_error.name()]);
-        }
-        if topics.privacy {
-            self.add(None, &["access", Access::OnLoad.name()]);
-        }
-        if topics.fields {
-            self.add(None, &["projection", policy.projection.name()]);
-        }
-        self.add(Some(StepName::Fill), &["fill", policy.fill.name()]);
-        if policy.fill != Fill::Unguarded {
-            self.add(Some(StepName::Reload), &["reload"]);
+        for (operation, at) in policy.reader().into_iter().zip((0..).map(Some)) {
+            match operation {
+                ReadOp::Probe => {
+                    self.add(at, &["probe"]);
+                    self.add_if(policy.access == Access::BeforeLookup, &["access", policy.access.name()]);
+                }
+                ReadOp::Lookup(_) => {
+                    self.add(None, &["key"]);
+                    self.add(at, &["lookup"]);
+                    self.add_if(topics.errors, &["onCacheError", policy.on_cache_error.name()]);
+                    self.add(None, &["hit", policy.hit.name()]);
+                    self.add_if(policy.fill == Fill::Lease, &["lease"]);
+                }
+                ReadOp::Load => {
+                    self.add(at, &["loadFrom", policy.load_from.name()]);
+                    self.add_if(topics.errors, &["onSourceError", policy.on_source_error.name()]);
+                    self.add_if(topics.privacy, &["access", Access::OnLoad.name()]);
+                    self.add_if(topics.fields, &["projection", policy.projection.name()]);
+                }
+                ReadOp::Fill(_) => self.add(at, &["fill", policy.fill.name()]),
+                ReadOp::Reload => self.add(at, &["reload"]),
+            }
         }
         self.add(None, &["return"]);
     }
 
+    fn add_if(&mut self, is_shown: bool, key: &[&str]) {
+        if is_shown {
+            self.add(None, key);
+        }
+    }
+
     fn writer(&mut self) {
         let policy = self.policy;
-        for &step in policy.write.steps() {
-            let variant = match step {
-                StepName::Commit => policy.versions.name(),
-                StepName::Invalidate => policy.caches.name(),
-                _ if policy.fill == Fill::KnownVersion => Fill::KnownVersion.name(),
-                _ => Fill::Unguarded.name(),
-            };
-            self.add(Some(step), &[step.name(), variant]);
-            if step == StepName::Commit && policy.events != Events::None {
-                self.add(None, &["publish"]);
+        for (operation, at) in policy.write.operations().iter().zip((0..).map(Some)) {
+            match operation {
+                WriteOp::Commit => {
+                    self.add(at, &["commit", policy.versions.name()]);
+                    self.add_if(policy.events != Events::None, &["publish"]);
+                }
+                WriteOp::Invalidate(_) => self.add(at, &["invalidate", policy.caches.name()]),
+                WriteOp::Update if policy.fill == Fill::KnownVersion => {
+                    self.add(at, &["update", policy.fill.name()])
+                }
+                WriteOp::Update => self.add(at, &["update", Fill::Unguarded.name()]),
             }
         }
+    }
+}
+
+/// The listing whose lines this party runs.
+fn listing_of(who: Who) -> &'static str {
+    match who {
+        Who::Read(_) => "reader",
+        Who::Write(_) => "writer",
+        Who::Event(_) => "consumer",
+        Who::Outside => "",
     }
 }
 
@@ -106,7 +116,7 @@ fn listings(words: &Words, policy: Policy, topics: Topics) -> [(&'static str, Ve
     }
     let writer = std::mem::take(&mut listing.lines);
     if topics.writes && policy.events != Events::None {
-        listing.add(Some(StepName::Deliver), &["events", policy.events.name()]);
+        listing.add(Some(0), &["events", policy.events.name()]);
     }
     [("reader", reader), ("writer", writer), ("consumer", listing.lines)]
 }
@@ -141,14 +151,18 @@ pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
     };
     let earlier = listings(words, before.unwrap_or(policy), topics);
 
-    let ran = |line: &Line| {
-        scene.recent().iter().rfind(|row| Some(row.step.name) == line.step).map(|row| row.step.who)
+    let is_at = |name: &str, line: &Line, (who, at): (Who, Option<Position>)| {
+        listing_of(who) == name && at.is_some() && at == line.marks
     };
-    let waiting = |line: &Line| {
-        let reads = world.reads.iter().map(|read| (read.next, Who::Read(read.id)));
-        let writes = world.writes.iter().map(|write| (write.next, Who::Write(write.id)));
-        let here = reads.chain(writes).filter(|request| Some(request.0) == line.step);
-        here.take(3).map(|request| request.1.label()).collect::<Vec<_>>().join(" ")
+    let ran = |name: &str, line: &Line| {
+        let steps = scene.recent().iter().map(|row| (row.step.who, row.step.position));
+        steps.rev().find(|step| is_at(name, line, *step)).map(|step| step.0)
+    };
+    let waiting = |name: &str, line: &Line| {
+        let reads = world.reads.iter().map(|read| (Who::Read(read.id), Some(read.at)));
+        let writes = world.writes.iter().map(|write| (Who::Write(write.id), Some(write.at)));
+        let here = reads.chain(writes).filter(|request| is_at(name, line, *request));
+        here.take(3).map(|request| request.0.label()).collect::<Vec<_>>().join(" ")
     };
     html! {
         div.code {
@@ -156,12 +170,13 @@ pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
                 @if !lines.is_empty() {
                     p.name { (words.of("picture", name)) }
                     @for line in lines {
-                        @let (ran, waiting) = (ran(line), waiting(line));
-                        div.line.ran[ran.is_some()].changed[!old.contains(line)] {
+                        @let (ran, waiting) = (ran(name, line), waiting(name, line));
+                        @let is_new = old.iter().all(|other| other.text != line.text);
+                        div.line.ran[ran.is_some()].changed[is_new] {
                             code lang="en" { (line.text) }
                             @if let Some(who) = ran { span.marker { (words.fill("picture.ran", &[("value", &who.label())])) } }
                             @if !waiting.is_empty() { span.marker.waiting { (words.fill("picture.waits", &[("value", &waiting)])) } }
-                            @if !old.contains(line) { span.marker { (words.get("picture.changed")) } }
+                            @if is_new { span.marker { (words.get("picture.changed")) } }
                         }
                     }
                 }

@@ -93,7 +93,7 @@ impl Scene<'_> {
     }
 
     fn application(&self) -> Markup {
-        let world = &self.now.world;
+        let (world, rules) = (&self.now.world, &self.run.cast.rules);
         html! {
             div.owner.application {
                 p.name { (self.label("application")) }
@@ -102,10 +102,10 @@ impl Scene<'_> {
                         div.item {
                             p.meta {
                                 (self.requester(Who::Read(read.id), Some(read.context), read.cache))
-                                (self.counted("next", &read.next.name()))
+                                (self.counted("next", &rules.read_op(read).name().name()))
                                 @if read.holds_lease { span.tag { (self.label("lease")) } }
                             }
-                            @if read.next == StepName::Fill {
+                            @if matches!(rules.read_op(read), ReadOp::Fill(_)) {
                                 (self.held_copy(&Projection::of(read.candidate, read.context), self.arrival_of(read.id)))
                             }
                         }
@@ -114,7 +114,7 @@ impl Scene<'_> {
                     @for write in world.writes.iter().rev().take(MOST_SHOWN).rev() {
                         p.meta {
                             (self.requester(Who::Write(write.id), None, write.cache))
-                            (self.counted("next", &write.next.name()))
+                            (self.counted("next", &rules.write_op(write).name().name()))
                         }
                     }
                     (self.more(world.writes.len()))
@@ -165,7 +165,7 @@ impl Scene<'_> {
             div.owner.cache.is-down[!world.cache_up] {
                 (self.owner_name("cache", world.cache_up))
                 div.holdings {
-                    @for cache in 0..policy.cache_count() { (self.cache(cache)) }
+                    @for cache in policy.caches.all() { (self.cache(cache)) }
                     @if policy.events != Events::None { (self.events()) }
                 }
             }

@@ -34,7 +34,7 @@ impl World {
         };
         let current = |entry: &Entry| self.is_current(&entry.record);
 
-        let mut step = event.step(StepName::Deliver);
+        let mut step = Step { position: Some(0), ..event.step(StepName::Deliver) };
         step.outcome = if self.entries.iter().any(|entry| goes(entry) && current(entry)) {
             step.broken.add(Promise::KeepsCurrentEntry, true);
             Outcome::RemovedCurrent

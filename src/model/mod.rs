@@ -3,16 +3,19 @@
 //! [`World::apply`] is the only way in which anything changes. There is no clock, randomness,
 //! I/O or text here: titles and readers' contexts are numbers that the caller gives meaning to.
 //!
-//! To learn the subject, read `read.rs`, `write.rs` and `events.rs`, then `promise.rs`.
+//! To learn the subject, read `program.rs`, `read.rs`, `write.rs` and `events.rs`, then `promise.rs`.
 
 mod cache;
 mod events;
 mod moves;
 mod named;
 mod policy;
+mod program;
 mod promise;
 mod read;
+mod rules;
 mod step;
+mod switch;
 mod world;
 mod write;
 
@@ -22,8 +25,11 @@ pub use moves::{Move, Node, Part, Refusal};
 pub use named::Named;
 pub(crate) use named::named;
 pub use policy::*;
+pub use program::{Place, Position, ReadOp, WriteOp, Writer};
 pub use promise::{Promise, Promises};
 pub use read::Read;
+pub use rules::{Reader, Rules};
 pub use step::{Outcome, Status, Step, StepName, Who};
-pub use world::{Commit, ContextId, Held, Issued, Projection, Reader, Rules, TitleId, World};
+pub use switch::{Group, Setting};
+pub use world::{Commit, ContextId, Held, Issued, Projection, TitleId, World};
 pub use write::{Change, Write};

@@ -29,7 +29,15 @@ impl Move {
         match self {
             Self::Step(who) => who,
             Self::Deliver(id) | Self::Drop(id) | Self::Duplicate(id) => Who::Event(id),
-            _ => Who::Outside,
+            Self::Read(..)
+            | Self::Write(..)
+            | Self::Tick
+            | Self::Replicate
+            | Self::Evict(..)
+            | Self::Purge(_)
+            | Self::Outage(_)
+            | Self::Recover(_)
+            | Self::Mutate(_) => Who::Outside,
         }
     }
 }
@@ -49,26 +57,99 @@ named! {
 }
 
 impl World {
+    /// Every move that is possible now, with these readers, if `wanted`. Writes begin on node a, and
+    /// either retitle or flip the visibility.
+    #[inline]
+    pub fn moves(
+        &self,
+        rules: &Rules,
+        contexts: &[ContextId],
+        wanted: impl Fn(Move) -> bool,
+        moves: &mut Vec<Move>,
+    ) {
+        moves.clear();
+        macro_rules! offer {
+            ($($chosen:expr),+) => {{ $(
+                let chosen = $chosen;
+                if wanted(chosen) && self.allows(rules, chosen).is_ok() {
+                    moves.push(chosen);
+                }
+            )+ }};
+        }
+        self.reads.iter().for_each(|read| offer!(Move::Step(Who::Read(read.id))));
+        self.writes.iter().for_each(|write| offer!(Move::Step(Who::Write(write.id))));
+        for &Event { id, .. } in &self.events {
+            offer!(Move::Deliver(id), Move::Drop(id), Move::Duplicate(id));
+        }
+        for &node in &Node::ALL[..rules.policy.caches.firsts().len()] {
+            for &context in contexts {
+                offer!(Move::Read(context, node), Move::Evict(context, node));
+            }
+            offer!(Move::Purge(node));
+        }
+        let flip = Change::Visibility { private: !self.source.private };
+        offer!(
+            Move::Write(Change::Title(0), Node::A),
+            Move::Write(flip, Node::A),
+            Move::Tick,
+            Move::Mutate(0)
+        );
+        offer!(Move::Outage(Part::Cache), Move::Outage(Part::Source));
+        offer!(Move::Recover(Part::Cache), Move::Recover(Part::Source), Move::Replicate);
+    }
+
+    /// Whether a move is possible now, and if not, why.
+    #[inline(always)]
+    pub fn allows(&self, rules: &Rules, chosen: Move) -> Result<(), Refusal> {
+        let require = |condition: bool, refusal| if condition { Ok(()) } else { Err(refusal) };
+        let pending = |id| require(self.event_index(id).is_some(), Refusal::NotPending);
+        let cache_up = require(self.cache_up, Refusal::CacheDown);
+        match chosen {
+            Move::Read(..) | Move::Write(..) | Move::Tick => Ok(()),
+            Move::Step(who) => self.require_in_flight(who),
+            Move::Deliver(id) => pending(id).and(cache_up),
+            Move::Drop(id) | Move::Duplicate(id) => pending(id),
+            Move::Replicate => require(rules.policy.load_from == LoadFrom::Replica, Refusal::NoReplica)
+                .and(require(self.replica_is_behind(&rules.policy), Refusal::ReplicaCurrent)),
+            Move::Evict(..) | Move::Purge(_) => cache_up,
+            Move::Outage(part) => require(self.is_up(part), Refusal::AlreadyDown),
+            Move::Recover(part) => require(!self.is_up(part), Refusal::AlreadyUp),
+            Move::Mutate(_) => require(self.held != Held::NoRecord, Refusal::NothingHeld),
+        }
+    }
+
+    fn require_in_flight(&self, who: Who) -> Result<(), Refusal> {
+        let (index, id, issued) = match who {
+            Who::Read(id) => (self.read_index(id), id, self.issued.reads),
+            Who::Write(id) => (self.write_index(id), id, self.issued.writes),
+            Who::Event(_) | Who::Outside => return Err(Refusal::UnknownRequest),
+        };
+        match index {
+            Some(_) => Ok(()),
+            None if (1..=issued).contains(&id) => Err(Refusal::FinishedRequest),
+            None => Err(Refusal::UnknownRequest),
+        }
+    }
+
     /// Makes one move. A refused move changes nothing.
     pub fn apply(&mut self, rules: &Rules, chosen: Move) -> Result<Step, Refusal> {
+        const ALLOWED: &str = "an allowed move's subject exists";
+        self.allows(rules, chosen)?;
         let policy = &rules.policy;
         let outside = |name| Step::new(Who::Outside, name, Outcome::Done);
-        let pending = |world: &Self, id| world.event_index(id).ok_or(Refusal::NotPending);
-        let require = |condition: bool, refusal| if condition { Ok(()) } else { Err(refusal) };
-
         Ok(match chosen {
             Move::Read(context, node) => self.begin_read(rules, context, rules.cache_of(node)),
-            Move::Write(change, node) => self.begin_write(rules, change, rules.cache_of(node)),
-            Move::Step(who) => self.step(rules, who).ok_or_else(|| self.why_not_in_flight(who))?,
+            Move::Write(change, node) => self.begin_write(change, rules.cache_of(node)),
+            Move::Step(Who::Read(id)) => self.step_read(rules, self.read_index(id).expect(ALLOWED)),
+            Move::Step(Who::Write(id)) => self.step_write(rules, self.write_index(id).expect(ALLOWED)),
+            Move::Step(Who::Event(_) | Who::Outside) => unreachable!("{ALLOWED}"),
             Move::Deliver(id) => {
-                let at = pending(self, id)?;
-                require(self.cache_up, Refusal::CacheDown)?;
-                let event = self.events.remove(at);
+                let event = self.events.remove(self.event_index(id).expect(ALLOWED));
                 self.deliver(policy, event)
             }
-            Move::Drop(id) => self.events.remove(pending(self, id)?).step(StepName::Drop),
+            Move::Drop(id) => self.events.remove(self.event_index(id).expect(ALLOWED)).step(StepName::Drop),
             Move::Duplicate(id) => {
-                let event = self.events[pending(self, id)?];
+                let event = self.events[self.event_index(id).expect(ALLOWED)];
                 self.queue_event(event.cache, event.version);
                 event.step(StepName::Duplicate)
             }
@@ -79,67 +160,48 @@ impl World {
                 Step { removed, ..outside(StepName::Tick) }
             }
             Move::Replicate => {
-                require(policy.load_from == LoadFrom::Replica, Refusal::NoReplica)?;
-                require(self.replica_is_behind(policy), Refusal::ReplicaCurrent)?;
                 self.replica = self.source;
                 Step { version: Some(self.replica.version), ..outside(StepName::Replicate) }
             }
             Move::Evict(context, node) => {
-                require(self.cache_up, Refusal::CacheDown)?;
                 let slot = rules.slot(rules.cache_of(node), context);
                 let removed = self.remove_where(|entry| entry.slot == slot);
                 Step { cache: slot.cache, context, removed, ..outside(StepName::Evict) }
             }
             Move::Purge(node) => {
-                require(self.cache_up, Refusal::CacheDown)?;
                 let cache = rules.cache_of(node);
                 let removed = self.invalidate(cache, 0);
                 self.known[cache as usize] = 0;
                 Step { cache, removed, ..outside(StepName::Purge) }
             }
-            Move::Outage(part) => self.switch(part, false).ok_or(Refusal::AlreadyDown)?,
-            Move::Recover(part) => self.switch(part, true).ok_or(Refusal::AlreadyUp)?,
-            Move::Mutate(title) => self.mutate(title).ok_or(Refusal::NothingHeld)?,
+            Move::Outage(part) => self.switch(part, StepName::Outage),
+            Move::Recover(part) => self.switch(part, StepName::Recover),
+            Move::Mutate(title) => self.mutate(title),
         })
     }
 
-    fn step(&mut self, rules: &Rules, who: Who) -> Option<Step> {
-        match who {
-            Who::Read(id) => self.read_index(id).map(|at| self.step_read(rules, at)),
-            Who::Write(id) => self.write_index(id).map(|at| self.step_write(rules, at)),
-            Who::Event(_) | Who::Outside => None,
+    pub fn is_up(&self, part: Part) -> bool {
+        match part {
+            Part::Cache => self.cache_up,
+            Part::Source => self.source_up,
         }
     }
 
-    pub fn why_not_in_flight(&self, who: Who) -> Refusal {
-        match who {
-            Who::Read(id) if (1..=self.issued.reads).contains(&id) => Refusal::FinishedRequest,
-            Who::Write(id) if (1..=self.issued.writes).contains(&id) => Refusal::FinishedRequest,
-            _ => Refusal::UnknownRequest,
-        }
-    }
-
-    fn switch(&mut self, part: Part, up: bool) -> Option<Step> {
-        let (state, outcome) = match part {
+    fn switch(&mut self, part: Part, name: StepName) -> Step {
+        let (is_up, outcome) = match part {
             Part::Cache => (&mut self.cache_up, Outcome::Cache),
             Part::Source => (&mut self.source_up, Outcome::Source),
         };
-        let name = if up { StepName::Recover } else { StepName::Outage };
-        (std::mem::replace(state, up) != up).then(|| Step::new(Who::Outside, name, outcome))
+        *is_up = !*is_up;
+        Step::new(Who::Outside, name, outcome)
     }
 
-    fn mutate(&mut self, title: TitleId) -> Option<Step> {
+    fn mutate(&mut self, title: TitleId) -> Step {
         let step = Step::new(Who::Outside, StepName::Mutate, Outcome::OwnCopy);
-        match self.held {
-            Held::NoRecord => None,
-            Held::Copy => Some(step),
-            Held::Entry(slot) => {
-                let at = self.entry_index(slot).ok()?;
-                let record = &mut self.entries[at].record;
-                (record.commit.title, record.invented) = (title, true);
-                let (cache, context) = (slot.cache, record.built_for);
-                Some(Step { outcome: Outcome::CachedEntry, cache, context, ..step })
-            }
-        }
+        let Held::Entry(slot) = self.held else { return step };
+        let at = self.entry_index(slot).expect("a held entry is in its cache");
+        let record = &mut self.entries[at].record;
+        (record.commit.title, record.invented) = (title, true);
+        Step { outcome: Outcome::CachedEntry, cache: slot.cache, context: record.built_for, ..step }
     }
 }

@@ -1,16 +1,26 @@
 //! The design decisions that a team makes when it puts a cache in front of a source.
 
-use super::{Named, named};
+use super::switch::switches;
+use super::{CacheId, Group, Named, Setting, Writer, named};
 
-named! {
-    /// The writer's steps, in order.
-    WriteOrder {
-        CommitThenInvalidate = "commit-then-invalidate",
-        InvalidateThenCommit = "invalidate-then-commit",
-        CommitThenUpdate = "commit-then-update",
-        CommitOnly = "commit-only",
-    }
+// A new switch goes last: stored challenges are known by JSON that has these in order.
+switches! {
+    Write "write", write: Writer, Steps in Writes;
+    Events "events", events: Events, Choice in Writes;
+    Hit "hit", hit: Hit, Choice in Reads;
+    Fill "fill", fill: Fill, Choice in Reads;
+    Access "access", access: Access, Choice in Reads;
+    Key "key", key: KeyParts, Key in Entries;
+    Projection "projection", projection: Fields, Choice in Entries;
+    Copies "copies", copies: Copies, Choice in Entries;
+    OnCacheError "onCacheError", on_cache_error: OnCacheError, Choice in Failures;
+    OnSourceError "onSourceError", on_source_error: OnSourceError, Choice in Failures;
+    Versions "versions", versions: Versions, Choice in Writes;
+    LoadFrom "loadFrom", load_from: LoadFrom, Choice in Reads;
+    Caches "caches", caches: Caches, Choice in Entries;
+    Ttl "ttl", ttl: Option<u64>, Ticks in Entries;
 }
+
 named! {
     /// Whether a commit queues events, and what their consumer removes.
     Events { None = "none", EvictAlways = "evict-always", EvictIfOlder = "evict-if-older" }
@@ -70,34 +80,29 @@ impl Default for KeyParts {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Policy {
-    pub write: WriteOrder,
-    pub events: Events,
-    pub hit: Hit,
-    pub fill: Fill,
-    pub access: Access,
-    pub key: KeyParts,
-    pub projection: Fields,
-    pub copies: Copies,
-    pub on_cache_error: OnCacheError,
-    pub on_source_error: OnSourceError,
-    pub versions: Versions,
-    pub load_from: LoadFrom,
-    pub caches: Caches,
-    /// An entry expires when its age in ticks reaches this.
-    pub ttl: Option<u64>,
+impl Caches {
+    pub const MOST: usize = 2;
+
+    /// By [`CacheId`]. Those that nodes read first come first.
+    pub fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Shared => &["shared"],
+            Self::PerNode => &["a", "b"],
+        }
+    }
+
+    pub fn all(self) -> std::ops::Range<CacheId> {
+        0..self.names().len() as CacheId
+    }
+
+    /// Those that nodes read first, which are also those that events go to.
+    pub fn firsts(self) -> std::ops::Range<CacheId> {
+        self.all()
+    }
 }
 
 impl Policy {
     pub fn probes(&self) -> bool {
         self.hit == Hit::CompareVersion || self.access == Access::BeforeLookup
-    }
-
-    pub fn cache_count(&self) -> u8 {
-        match self.caches {
-            Caches::Shared => 1,
-            Caches::PerNode => 2,
-        }
     }
 }

@@ -4,7 +4,8 @@ use super::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Read {
-    pub next: StepName,
+    /// Of its next operation.
+    pub at: Position,
     pub context: ContextId,
     pub cache: CacheId,
     /// The oldest commit that would be a fresh answer.
@@ -19,7 +20,8 @@ pub struct Read {
 }
 
 enum Then {
-    Go(StepName),
+    Next,
+    SkipTo(ReadOp),
     Return(Status, Projection),
     Deny,
     Fail,
@@ -41,7 +43,6 @@ impl World {
         self.issued.reads += 1;
         let id = self.issued.reads;
         self.reads.push(Read {
-            next: if rules.policy.probes() { StepName::Probe } else { StepName::Lookup },
             context,
             cache,
             floor: self.floor,
@@ -54,21 +55,24 @@ impl World {
 
     pub(super) fn step_read(&mut self, rules: &Rules, at: usize) -> Step {
         let mut read = self.reads[at];
-        let slot = rules.slot(read.cache, read.context);
-        let mut step = Step::new(Who::Read(read.id), read.next, Outcome::Done);
-        (step.cache, step.context) = (read.cache, read.context);
-
+        let (operation, slot) = (rules.read_op(&read), rules.slot(read.cache, read.context));
+        let mut step = Step::new(Who::Read(read.id), operation.name(), Outcome::Done);
+        (step.position, step.cache, step.context) = (Some(read.at), read.cache, read.context);
         let then;
-        (step.outcome, step.version, then) = match read.next {
-            StepName::Probe => self.probe(rules, &mut read),
-            StepName::Lookup => self.lookup(rules, &mut read, slot),
-            StepName::Fill => self.fill(rules, &mut read, slot),
-            _ => self.load(rules, &mut read),
+        (step.outcome, step.version, then) = match operation {
+            ReadOp::Probe => self.probe(rules, &mut read),
+            ReadOp::Lookup(_) => self.lookup(rules, &mut read, slot),
+            ReadOp::Load => self.load(rules, &mut read, false),
+            ReadOp::Fill(_) => self.fill(rules, &mut read, slot),
+            ReadOp::Reload => self.load(rules, &mut read, true),
         };
-
         match then {
-            Then::Go(next) => {
-                self.reads[at] = Read { next, ..read };
+            Then::Next => {
+                self.reads[at] = Read { at: read.at + 1, ..read };
+                return step;
+            }
+            Then::SkipTo(operation) => {
+                self.reads[at] = Read { at: rules.position_of(operation), ..read };
                 return step;
             }
             Then::Return(status, record) => {
@@ -108,14 +112,14 @@ impl World {
         if rules.policy.hit == Hit::CompareVersion {
             read.probed = self.source.version;
         }
-        (Outcome::Answered, version, Then::Go(StepName::Lookup))
+        (Outcome::Answered, version, Then::Next)
     }
 
     fn lookup(&mut self, rules: &Rules, read: &mut Read, slot: Slot) -> (Outcome, Option<u32>, Then) {
         let probed = std::mem::take(&mut read.probed);
         if !self.cache_up {
             let then = match rules.policy.on_cache_error {
-                OnCacheError::ReadSource => Then::Go(StepName::Load),
+                OnCacheError::ReadSource => Then::SkipTo(ReadOp::Load),
                 OnCacheError::Fail => Then::Fail,
                 OnCacheError::DefaultRecord => read.returns(Status::Default, Commit::BLANK),
             };
@@ -141,12 +145,11 @@ impl World {
             }
             read.holds_lease = true;
         }
-        (outcome, version, Then::Go(StepName::Load))
+        (outcome, version, Then::Next)
     }
 
     /// Also the reload, which always reads the primary and never fills.
-    fn load(&self, rules: &Rules, read: &mut Read) -> (Outcome, Option<u32>, Then) {
-        let reloading = read.next == StepName::Reload;
+    fn load(&self, rules: &Rules, read: &mut Read, reloading: bool) -> (Outcome, Option<u32>, Then) {
         let (outcome, commit) = if self.source_up {
             let from_replica = !reloading && rules.policy.load_from == LoadFrom::Replica;
             (Outcome::Answered, if from_replica { self.replica } else { self.source })
@@ -163,7 +166,7 @@ impl World {
             (outcome, version, read.returns(Status::Loaded, commit))
         } else {
             read.candidate = commit;
-            (outcome, version, Then::Go(StepName::Fill))
+            (outcome, version, Then::Next)
         }
     }
 
@@ -180,7 +183,7 @@ impl World {
             Fill::Lease => read.holds_lease,
         };
         if !admitted {
-            return (Outcome::Rejected, version, Then::Go(StepName::Reload));
+            return (Outcome::Rejected, version, Then::SkipTo(ReadOp::Reload));
         }
         self.store(slot, Projection::of(candidate, read.context));
         (Outcome::Accepted, version, read.returns(Status::Rebuilt, candidate))

@@ -1,6 +1,6 @@
 //! What one atomic step did: the model's only output.
 
-use super::{CacheId, ContextId, Projection, Promises, named};
+use super::{CacheId, ContextId, Position, Projection, Promises, named};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Who {
@@ -66,6 +66,8 @@ pub struct Step {
     pub who: Who,
     pub name: StepName,
     pub outcome: Outcome,
+    /// Of a request's operation in its list.
+    pub position: Option<Position>,
     /// The cache and context that the step concerns. Both are 0 where it concerns none.
     pub cache: CacheId,
     pub context: ContextId,

@@ -1,4 +1,4 @@
-//! Everything that can change, and the rules that cannot.
+//! Everything that can change.
 
 use super::*;
 
@@ -36,43 +36,6 @@ impl Projection {
     }
 }
 
-/// What the model needs to know of a context.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reader {
-    pub editor: bool,
-    /// Equal for contexts that the policy gives the same key.
-    pub key: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rules {
-    pub policy: Policy,
-    /// By context. Context 0 is the default one.
-    pub readers: Vec<Reader>,
-}
-
-impl Rules {
-    pub fn is_public(&self, context: ContextId) -> bool {
-        !self.readers[context as usize].editor
-    }
-
-    pub fn slot(&self, cache: CacheId, context: ContextId) -> Slot {
-        Slot { cache, key: self.readers[context as usize].key }
-    }
-
-    pub fn cache_of(&self, node: Node) -> CacheId {
-        match self.policy.caches {
-            Caches::Shared => 0,
-            Caches::PerNode => node as CacheId,
-        }
-    }
-
-    pub fn carries_editor_note(&self, record: &Projection) -> bool {
-        record.commit.number > 0
-            && (self.policy.projection == Fields::WholeRecord || !self.is_public(record.built_for))
-    }
-}
-
 /// What the application got from the read that ended most recently.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Held {
@@ -100,7 +63,7 @@ pub struct World {
     pub source_up: bool,
     pub cache_up: bool,
     /// The highest version that each cache has been told of.
-    pub known: [u32; 2],
+    pub known: [u32; Caches::MOST],
     /// The highest commit number among finished writes.
     pub floor: u32,
     /// The commit since which visibility has not changed.
@@ -124,7 +87,7 @@ impl World {
             replica: first,
             source_up: true,
             cache_up: true,
-            known: [1; 2],
+            known: [1; Caches::MOST],
             floor: 1,
             visibility_since: 1,
             ..Self::default()
@@ -148,10 +111,10 @@ impl World {
     }
 
     /// The step that a request in flight takes next.
-    pub fn next_step(&self, who: Who) -> Option<StepName> {
+    pub fn next_step(&self, rules: &Rules, who: Who) -> Option<StepName> {
         match who {
-            Who::Read(id) => self.read_index(id).map(|at| self.reads[at].next),
-            Who::Write(id) => self.write_index(id).map(|at| self.writes[at].next),
+            Who::Read(id) => self.read_index(id).map(|at| rules.read_op(&self.reads[at]).name()),
+            Who::Write(id) => self.write_index(id).map(|at| rules.write_op(&self.writes[at]).name()),
             Who::Event(_) | Who::Outside => None,
         }
     }

@@ -16,7 +16,8 @@ impl Default for Change {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Write {
-    pub next: StepName,
+    /// Of its next operation.
+    pub at: Position,
     pub cache: CacheId,
     /// What is still to be committed.
     pub change: Change,
@@ -25,59 +26,45 @@ pub struct Write {
     pub id: u32,
 }
 
-impl WriteOrder {
-    pub fn steps(self) -> &'static [StepName] {
-        use StepName::{Commit, Invalidate, Update};
-        match self {
-            Self::CommitThenInvalidate => &[Commit, Invalidate],
-            Self::InvalidateThenCommit => &[Invalidate, Commit],
-            Self::CommitThenUpdate => &[Commit, Update],
-            Self::CommitOnly => &[Commit],
-        }
-    }
-}
-
 impl World {
     pub(super) fn write_index(&self, id: u32) -> Option<usize> {
         self.writes.binary_search_by_key(&id, |write| write.id).ok()
     }
 
-    pub(super) fn begin_write(&mut self, rules: &Rules, change: Change, cache: CacheId) -> Step {
+    pub(super) fn begin_write(&mut self, change: Change, cache: CacheId) -> Step {
         self.issued.writes += 1;
         let id = self.issued.writes;
-        let next = rules.policy.write.steps()[0];
-        self.writes.push(Write { next, cache, change, committed: Commit::BLANK, id });
+        self.writes.push(Write { at: 0, cache, change, committed: Commit::BLANK, id });
         Step { cache, ..Step::new(Who::Write(id), StepName::Begin, Outcome::Write) }
     }
 
     pub(super) fn step_write(&mut self, rules: &Rules, at: usize) -> Step {
         let mut write = self.writes[at];
-        let mut step = Step::new(Who::Write(write.id), write.next, Outcome::Done);
-        step.cache = write.cache;
-
-        match write.next {
-            StepName::Commit if !self.source_up => {
+        let operation = rules.write_op(&write);
+        let mut step = Step::new(Who::Write(write.id), operation.name(), Outcome::Done);
+        (step.position, step.cache) = (Some(write.at), write.cache);
+        match operation {
+            WriteOp::Commit if !self.source_up => {
                 self.writes.remove(at);
                 return Step { outcome: Outcome::SourceDown, ..step };
             }
-            StepName::Commit => {
-                write.committed = self.commit(&rules.policy, std::mem::take(&mut write.change));
+            WriteOp::Commit => {
+                write.committed = self.commit(&rules.policy, std::mem::take(&mut write.change))
             }
-            _ if !self.cache_up => step.outcome = Outcome::Failed,
-            StepName::Invalidate => {
+            WriteOp::Invalidate(_) | WriteOp::Update if !self.cache_up => step.outcome = Outcome::Failed,
+            WriteOp::Invalidate(place) => {
                 step.outcome = Outcome::Cleared;
-                step.removed = self.invalidate(write.cache, write.committed.version);
+                step.removed = self.invalidate(rules.cache_at(place, write.cache), write.committed.version);
             }
-            _ => (step.outcome, step.removed) = self.write_through(rules, &write),
+            WriteOp::Update => (step.outcome, step.removed) = self.write_through(rules, &write),
         }
         step.version = (write.committed != Commit::BLANK).then_some(write.committed.version);
-
-        match *rules.policy.write.steps() {
-            [first, next] if first == write.next => self.writes[at] = Write { next, ..write },
-            _ => {
-                self.floor = self.floor.max(write.committed.number);
-                self.writes.remove(at);
-            }
+        write.at += 1;
+        if usize::from(write.at) < rules.policy.write.operations().len() {
+            self.writes[at] = write;
+        } else {
+            self.floor = self.floor.max(write.committed.number);
+            self.writes.remove(at);
         }
         step
     }
@@ -97,7 +84,7 @@ impl World {
             Change::Visibility { .. } => {}
         }
         if policy.events != Events::None {
-            for cache in 0..policy.cache_count() {
+            for cache in policy.caches.firsts() {
                 self.queue_event(cache, self.source.version);
             }
         }

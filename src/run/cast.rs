@@ -1,9 +1,7 @@
 //! The text behind the model's numbers: titles, contexts and keys.
 
 use super::{Context, Role, Scenario, Text, Visibility};
-use crate::model::{
-    CacheId, Caches, ContextId, KeyPart, Named, Node, Projection, Reader, Rules, TitleId, World,
-};
+use crate::model::{CacheId, ContextId, KeyPart, Named, Projection, Reader, Rules, TitleId, World};
 use std::collections::HashMap;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +19,7 @@ pub struct Cast {
 impl Cast {
     pub fn new(scenario: &Scenario) -> Self {
         let mut cast = Self {
-            rules: Rules { policy: scenario.policy, readers: Vec::new() },
+            rules: Rules::new(scenario.policy),
             record_id: scenario.record.id.clone(),
             starts_private: scenario.record.visibility == Visibility::Private,
             titles: vec!["".into(), scenario.record.title.clone()],
@@ -88,10 +86,7 @@ impl Cast {
     }
 
     pub fn cache_name(&self, cache: CacheId) -> &'static str {
-        match self.rules.policy.caches {
-            Caches::Shared => Caches::Shared.name(),
-            Caches::PerNode => Node::NAMES[cache as usize],
-        }
+        self.rules.policy.caches.names()[cache as usize]
     }
 
     pub fn has_several_contexts(&self) -> bool {

@@ -41,7 +41,7 @@ impl Run {
                 continue;
             };
             let steps = rows_before(index + 1) - rows_before(index);
-            let has_ended = last_mention[&who] == index && self.end.next_step(who).is_none();
+            let has_ended = last_mention[&who] == index && self.next_step(who).is_none();
             match steps {
                 _ if steps == 0 || policy.write == self.scenario.policy.write => {
                     scenario.actions.push(given.clone())
@@ -63,7 +63,7 @@ impl Run {
             debug_assert!(replayed.is_ok());
             let action = &mut scenario.actions[row.action];
             if let (Action::Step { until: None, .. }, Move::Step(who)) = (&action, row.chosen) {
-                *action = match world.next_step(who) {
+                *action = match world.next_step(&self.cast.rules, who) {
                     None => Action::Finish { who },
                     until => Action::Step { who, until },
                 };

@@ -72,7 +72,7 @@ impl Run {
             }
             Action::Step { who, until: None } => (Move::Step(who), false),
             Action::Step { who, until } => {
-                self.end.next_step(who).ok_or_else(|| self.end.why_not_in_flight(who))?;
+                self.end.allows(&cast.rules, Move::Step(who))?;
                 return self.advance(index, who, until);
             }
             Action::Finish { who } => (Move::Step(who), true),
@@ -92,7 +92,7 @@ impl Run {
     }
 
     fn advance(&mut self, index: usize, who: Who, until: Option<StepName>) -> Result<(), Refusal> {
-        while self.end.next_step(who).is_some_and(|next| Some(next) != until) {
+        while self.next_step(who).is_some_and(|next| Some(next) != until) {
             self.take(index, Move::Step(who))?;
         }
         Ok(())
@@ -111,6 +111,11 @@ impl Run {
             known_version: world.known[step.cache as usize],
         });
         Ok(step.who)
+    }
+
+    /// The step that a request in flight at the end takes next.
+    pub fn next_step(&self, who: Who) -> Option<StepName> {
+        self.end.next_step(&self.cast.rules, who)
     }
 
     pub fn broken(&self) -> Promises {

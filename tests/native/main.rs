@@ -9,6 +9,7 @@ mod evidence;
 mod input;
 mod lab;
 mod languages;
+mod moves;
 mod packages;
 mod peer;
 mod progress;

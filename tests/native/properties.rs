@@ -66,7 +66,7 @@ fn verdicts_agree_with_a_judge_that_remembers_everything() {
                 committed_by.push((step.who, world.source.number));
             }
             if let Some(&(_, number)) = committed_by.iter().find(|write| write.0 == step.who) {
-                floor = if world.next_step(step.who).is_none() { floor.max(number) } else { floor };
+                floor = if world.next_step(rules, step.who).is_none() { floor.max(number) } else { floor };
             }
             let Who::Read(id) = step.who else { continue };
             floors.resize(floors.len().max(id as usize), floor);

@@ -1,4 +1,4 @@
-use cache_lesson::model::{Named, Node, Part, Policy, StepName, Who};
+use cache_lesson::model::{KeyPart, Named, Node, Part, Policy, Setting, StepName, Who};
 use cache_lesson::run::{Action, Context, Role, Run, Samples, Scenario, Visibility};
 use cache_lesson::wire::{Field, Report, Switch, play_text};
 use fastrand::Rng;
@@ -58,10 +58,10 @@ fn any<T: Named>(rng: &mut Rng) -> T {
 
 pub fn random_policy(rng: &mut Rng) -> Policy {
     let value = |switch: &Switch| {
-        let value = match switch {
-            Switch::Ttl => json!(rng.bool().then(|| rng.u8(1..4))),
-            Switch::Key => ["role", "language", "tenant"].into_iter().filter(|_| rng.bool()).collect(),
-            _ => json!(rng.choice(switch.names())),
+        let value = match switch.setting(&mut Policy::default()) {
+            Setting::Ticks(_) => json!(rng.bool().then(|| rng.u8(1..4))),
+            Setting::Key(_) => KeyPart::NAMES.iter().copied().filter(|_| rng.bool()).collect(),
+            Setting::Choice(_) | Setting::Steps(_) => json!(rng.choice(switch.names())),
         };
         (switch.name(), value)
     };
@@ -69,15 +69,19 @@ pub fn random_policy(rng: &mut Rng) -> Policy {
     Switch::patch(Policy::default(), &Field::root(&patch)).unwrap()
 }
 
+pub fn random_context(rng: &mut Rng) -> Context {
+    Context {
+        role: any::<Role>(rng),
+        language: if rng.u8(..4) == 0 { "tr" } else { "en" }.into(),
+        tenant: if rng.u8(..6) == 0 { "other" } else { "main" }.into(),
+    }
+}
+
 /// Any actions at all, so some will be impossible.
 pub fn random_scenario(rng: &mut Rng) -> Scenario {
     let action = |rng: &mut Rng| {
         let (node, slow, id) = (any::<Node>(rng), rng.bool(), rng.u32(1..6));
-        let context = Context {
-            role: any::<Role>(rng),
-            language: if rng.u8(..4) == 0 { "tr" } else { "en" }.into(),
-            tenant: if rng.u8(..6) == 0 { "other" } else { "main" }.into(),
-        };
+        let context = random_context(rng);
         let who = if rng.u8(..3) == 0 { Who::Write(rng.u32(1..4)) } else { Who::Read(id) };
         let title = format!("title {}", rng.u16(..)).into();
         match rng.u8(..32) {

@@ -70,7 +70,7 @@ fn oldest_event(world: &World) -> u32 {
 fn guarded(lab: Lab, button: Button, chosen: fn(&World) -> Move) -> Button {
     button.explaining(lab.status).unless(move || {
         let run = lab.base();
-        let refusal = run.end.clone().apply(&run.cast.rules, chosen(&run.end)).err();
+        let refusal = run.end.allows(&run.cast.rules, chosen(&run.end)).err();
         refusal.map(|refusal| narrate::refusal(words(), refusal))
     })
 }
@@ -141,7 +141,7 @@ pub fn all_the_rest(lab: Lab, composer: Composer) -> AnyView {
     ];
     let in_flight = picker(
         "",
-        move || in_flight(&lab.base().end),
+        move || in_flight(&lab.base()),
         move |pick| {
             if let Some(action) = picked_action(&pick) {
                 lab.act(action);
@@ -189,23 +189,21 @@ pub fn all_the_rest(lab: Lab, composer: Composer) -> AnyView {
 }
 
 fn outage(lab: Lab, of: Part) -> AnyView {
-    let is_up = move || match of {
-        Part::Cache => lab.base().end.cache_up,
-        Part::Source => lab.base().end.source_up,
-    };
+    let is_up = move || lab.base().end.is_up(of);
     Button::labelled(move || words().of(if is_up() { "lab.outage" } else { "lab.recover" }, of.name()).into())
         .on(move || lab.act(if is_up() { Action::Outage { of } } else { Action::Recover { of } }))
 }
 
 /// A line of buttons for each request in flight and each pending event.
-fn in_flight(world: &World) -> Markup {
+fn in_flight(run: &Run) -> Markup {
+    let world = &run.end;
     const MOST_SHOWN: usize = 12;
     let requests = world.reads.iter().map(|read| Who::Read(read.id)).take(MOST_SHOWN);
     let requests = requests.chain(world.writes.iter().map(|write| Who::Write(write.id)).take(MOST_SHOWN));
     let events = world.events.iter().map(|event| Who::Event(event.id)).take(MOST_SHOWN);
     html! {
         @for who in requests.chain(events) {
-            @let next = world.next_step(who).map(Named::name);
+            @let next = run.next_step(who).map(Named::name);
             @let verbs: &[&str] = if next.is_some() { &["step", "finish"] } else { &["deliver", "drop", "duplicate"] };
             p.buttons {
                 @for verb in verbs {

@@ -2,25 +2,20 @@
 
 use super::Lab;
 
-use crate::model::{KeyPart, Named, Policy};
+use crate::model::{Group, KeyPart, Named, Policy, Setting};
 use crate::ui::menu::one_of;
 use crate::ui::widgets::*;
 use crate::ui::{app, t, words};
 use crate::wire::{Field, Switch};
 use serde_json::Value;
 
-const GROUPS: [(&str, &[Switch]); 4] = [
-    ("writes", &[Switch::Write, Switch::Events, Switch::Versions]),
-    ("reads", &[Switch::Hit, Switch::Fill, Switch::Access, Switch::LoadFrom]),
-    ("entries", &[Switch::Caches, Switch::Projection, Switch::Copies, Switch::Ttl, Switch::Key]),
-    ("failures", &[Switch::OnCacheError, Switch::OnSourceError]),
-];
-
 pub fn panel(lab: Lab) -> AnyView {
     let mut parts = vec![presets(lab)];
-    for (name, switches) in GROUPS {
-        let controls = switches.iter().map(|switch| control(lab, *switch)).collect();
-        parts.push(fieldset(words().of("lab.group", name), "form", controls));
+    for &group in Group::ALL {
+        let offer =
+            |&switch: &Switch| when(move || switch.matters(&lab.policy()), move || control(lab, switch));
+        let controls = Switch::ALL.iter().filter(|switch| switch.group() == group).map(offer).collect();
+        parts.push(fieldset(words().of("lab.group", group.name()), "form", controls));
     }
     group("", parts)
 }
@@ -55,8 +50,8 @@ fn control(lab: Lab, switch: Switch) -> AnyView {
             Err(problem) => status.fail(&problem),
         }
     };
-    match switch {
-        Switch::Key => {
+    match switch.setting(&mut Policy::default()) {
+        Setting::Key(_) => {
             let part = |&part: &KeyPart| {
                 let include =
                     move |on| lab.set_policy(Policy { key: lab.policy().key.with(part, on), ..lab.policy() });
@@ -64,15 +59,17 @@ fn control(lab: Lab, switch: Switch) -> AnyView {
             };
             fieldset(t("switch.key"), "buttons", KeyPart::ALL.iter().map(part).collect())
         }
-        Switch::Ttl => {
-            let shown = move || lab.policy().ttl.map_or(String::new(), |ticks| ticks.to_string());
+        Setting::Ticks(_) => {
+            let shown =
+                move || switch.value(lab.policy()).as_u64().map_or(String::new(), |ticks| ticks.to_string());
+            let label = t(&["value.", switch.name(), ".label"].concat());
             let typed = move |text: String| match text.trim() {
                 "" => set(Value::Null),
                 text => set(text.parse::<u64>().map_or(text.into(), Value::from)),
             };
-            group("", vec![input(t("value.ttl.label"), Entry::Number, shown, typed), status.view()])
+            group("", vec![input(label, Entry::Number, shown, typed), status.view()])
         }
-        _ => one_of(
+        Setting::Choice(_) | Setting::Steps(_) => one_of(
             switch,
             switch.names().iter().map(|name| Value::from(*name)).collect(),
             move || lab.policy(),
