@@ -9,6 +9,9 @@ use cache_lesson::site::homework::{Homework, MOST_OWN};
 use cache_lesson::site::{Engine, package};
 use std::io::{Cursor, read_to_string};
 
+/// The launcher adds a name for the attempt to the suspend data.
+const ROOM_FOR_ATTEMPT: usize = 27;
+
 fn own(title: &str) -> Challenge {
     let file = json_file(&project("www/lesson/challenges/late-fill.json"));
     Challenge { title: title.into(), ..Challenge::read(&file).unwrap() }
@@ -32,7 +35,7 @@ fn the_largest_homework_fits_what_an_lms_stores() {
     };
     let mut marks = Sheet::default();
     work.from(&LESSONS[0]).pieces.iter().for_each(|piece| marks.set(&piece.id, u8::MAX.into()));
-    assert!(Book::Marks.stored(&marks).len() <= 4_096);
+    assert!(Book::Marks.stored(&marks).len() <= 4_096 - ROOM_FOR_ATTEMPT);
 }
 
 #[test]
