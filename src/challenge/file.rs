@@ -59,10 +59,13 @@ impl Challenge {
                 unlock.push((switch, values_of(switch, scenario.policy, &listed)?));
             }
         }
+        let (named, goals) = (document.required("promise")?, scenario.goals);
+        let promise = Some(named.named()?).filter(|promise| goals.promises().has(*promise));
+        let promise = promise.ok_or_else(|| named.problem("challenge.no-goal"))?;
         Ok(Self {
             title: text_of(&document, "title", MOST_TITLE)?,
             text: text_of(&document, "text", MOST_TEXT)?,
-            promise: document.required("promise")?.named()?,
+            promise,
             scenario,
             unlock,
         })

@@ -2,12 +2,14 @@
 //!
 //! `space.rs` says what the states and moves are. `search.rs` visits them, breadth first.
 
+mod bits;
 mod index;
 mod packing;
 mod search;
 mod seen;
 mod space;
 
+pub use packing::Layout;
 pub use search::{Cap, Search};
 pub use space::{Space, State};
 
@@ -18,6 +20,8 @@ named! { Verdict { Unknown = "unknown", Holds = "holds", Broken = "broken" } }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Verdicts {
+    /// The promises that the scenario asks about.
+    pub judged: Promises,
     pub complete: bool,
     pub states: usize,
     /// Some read got a hit. A cache that is never used keeps its promises too easily.

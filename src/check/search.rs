@@ -3,7 +3,7 @@
 use super::packing::Layout;
 use super::seen::{Batch, Place, START, Seen};
 use super::{Space, State, Verdicts};
-use crate::model::{Move, Named, Outcome, Promise, Promises, Step, World};
+use crate::model::{Move, Named, Outcome, Promise, Promises, Status, Step, World};
 use crate::run::{Action, Run, Samples};
 
 /// Where a search gives up.
@@ -115,7 +115,7 @@ impl Search {
 
     #[inline]
     fn note(&mut self, step: &Step, place: Place) {
-        self.can_hit |= step.outcome == Outcome::Hit;
+        self.can_hit |= step.outcome == Outcome::Hit || step.status == Some(Status::HitExpired);
         let first_broken = step.broken.without(self.broken);
         if !first_broken.is_empty() {
             first_broken.iter().for_each(|promise| self.brinks[promise.index()] = Some(place));
@@ -127,6 +127,7 @@ impl Search {
     pub fn verdicts(&self, samples: Samples) -> Verdicts {
         let trace = |index: usize| Some(self.trace(Promise::ALL[index], self.brinks[index]?, samples));
         Verdicts {
+            judged: self.run.scenario.goals.promises(),
             complete: self.here.is_none(),
             states: self.seen.count,
             can_hit: self.can_hit,

@@ -2,7 +2,6 @@
 
 use crate::model::*;
 use crate::run::{Action, Cast, Limit, Limits, Run, Samples, Visibility};
-use std::collections::HashSet;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
@@ -19,13 +18,41 @@ pub struct Space {
 
 impl State {
     /// Like `clone`, but into lists that are already allocated.
+    #[inline]
     pub(super) fn copy_from(&mut self, other: &Self) {
-        let World { mut entries, mut reads, mut writes, mut events, .. } = std::mem::take(&mut self.world);
-        entries.clone_from(&other.world.entries);
-        reads.clone_from(&other.world.reads);
-        writes.clone_from(&other.world.writes);
-        events.clone_from(&other.world.events);
-        *self = Self { world: World { entries, reads, writes, events, ..other.world }, left: other.left };
+        fn refill<T: Copy>(list: &mut Vec<T>, from: &[T]) {
+            list.clear();
+            // These are too short to be worth a call to copy memory, which is slow in wasm.
+            from.iter().for_each(|item| list.push(*item));
+        }
+        let World {
+            clock,
+            source,
+            replica,
+            source_up,
+            cache_up,
+            known,
+            floor,
+            window_floor,
+            recent_floors,
+            visibility_since,
+            held,
+            issued,
+            entries,
+            reads,
+            writes,
+            events,
+        } = &other.world;
+        let own = &mut self.world;
+        (own.clock, own.source, own.replica, own.known) = (*clock, *source, *replica, *known);
+        (own.source_up, own.cache_up, own.held, own.issued) = (*source_up, *cache_up, *held, *issued);
+        (own.floor, own.window_floor, own.visibility_since) = (*floor, *window_floor, *visibility_since);
+        refill(&mut own.recent_floors, recent_floors);
+        refill(&mut own.entries, entries);
+        refill(&mut own.reads, reads);
+        refill(&mut own.writes, writes);
+        refill(&mut own.events, events);
+        self.left = other.left;
     }
 }
 
@@ -49,21 +76,15 @@ impl Space {
     /// The moves of a merged state, but for those of a twin, which lead where its elder's do.
     pub fn distinct_moves(&self, merged: &State, moves: &mut Vec<Move>) {
         self.moves(merged, moves);
-        moves.retain(|chosen| !is_twin(&merged.world, chosen.subject()));
+        drop_twins(&merged.world, moves);
     }
 
     /// The same for a state that still has its ids.
     pub fn distinct_moves_by_id(&self, state: &State, moves: &mut Vec<Move>) {
         let mut sorted = state.clone();
         self.forget(&mut sorted);
-        let World { reads, writes, events, .. } = &sorted.world;
-        let places = (reads.iter().zip(1..).map(|(read, place)| (Who::Read(read.id), Who::Read(place))))
-            .chain(writes.iter().zip(1..).map(|(write, place)| (Who::Write(write.id), Who::Write(place))))
-            .chain(events.iter().zip(1..).map(|(event, place)| (Who::Event(event.id), Who::Event(place))));
-        let twins: HashSet<_> =
-            places.filter(|each| is_twin(&sorted.world, each.1)).map(|each| each.0).collect();
         self.moves(state, moves);
-        moves.retain(|chosen| !twins.contains(&chosen.subject()));
+        drop_twins(&sorted.world, moves);
     }
 
     /// None if the model refuses the move.
@@ -77,8 +98,11 @@ impl Space {
     pub fn merge(&self, state: &mut State) {
         self.forget(state);
         let world = &mut state.world;
+        let first_refresh = world.reads.iter().take_while(|read| !read.is_refresh).count();
+        let (reads, refreshes) = world.reads.split_at_mut(first_refresh);
         world.issued = Issued {
-            reads: renumber(&mut world.reads, |read| &mut read.id),
+            reads: renumber(reads, |read| &mut read.id),
+            refreshes: renumber(refreshes, |read| &mut read.id),
             writes: renumber(&mut world.writes, |write| &mut write.id),
             events: renumber(&mut world.events, |event| &mut event.id),
         };
@@ -92,8 +116,10 @@ impl Space {
         if policy.load_from == LoadFrom::Primary {
             world.replica = Commit::BLANK;
         }
-        if policy.fill != Fill::KnownVersion {
-            world.known = [0; Caches::MOST];
+        let guarded = if policy.fill == Fill::KnownVersion { policy.caches.names().len() } else { 0 };
+        world.known = std::array::from_fn(|cache| if cache < guarded { world.known[cache] } else { 0 });
+        if self.cast.rules.goals.max_stale_ticks.is_none() {
+            world.window_floor = 0;
         }
         if state.left[Limit::Mutations.index()] == 0 {
             world.held = Held::NoRecord;
@@ -101,10 +127,13 @@ impl Space {
         for entry in &mut world.entries {
             entry.record.commit.title = 0;
             if policy.ttl.is_none() {
-                entry.stored_at = 0;
+                entry.aged_from = 0;
             }
         }
-        world.reads.iter_mut().for_each(|read| read.candidate.title = 0);
+        for read in &mut world.reads {
+            read.record.commit.title = 0;
+            read.fallback.iter_mut().for_each(|record| record.commit.title = 0);
+        }
         for write in &mut world.writes {
             write.committed.title = 0;
             if let Change::Title(title) = &mut write.change {
@@ -121,14 +150,19 @@ impl Space {
     /// The action that makes this move at the end of a run.
     pub fn action(&self, chosen: Move, run: &Run, samples: Samples) -> Action {
         let context = |id| self.cast.context(id).clone();
+        let write = |change, node, direct| match change {
+            Change::Title(_) => {
+                Action::Write { title: samples.next_title(run).into(), node, slow: true, direct }
+            }
+            Change::Visibility { private } => {
+                Action::Visibility { to: Visibility::of(private), node, slow: true, direct }
+            }
+        };
         match chosen {
             Move::Read(id, node) => Action::Read { context: context(id), node, slow: true },
-            Move::Write(Change::Title(_), node) => {
-                Action::Write { title: samples.next_title(run).into(), node, slow: true }
-            }
-            Move::Write(Change::Visibility { private }, node) => {
-                Action::Visibility { to: Visibility::of(private), node, slow: true }
-            }
+            Move::Write(change, node) => write(change, node, false),
+            Move::DirectWrite(change, node) => write(change, node, true),
+            Move::Abort(who) => Action::Abort { who },
             Move::Step(who) => Action::Step { who, until: None },
             Move::Deliver(event) => Action::Deliver { event },
             Move::Drop(event) => Action::Drop { event },
@@ -144,16 +178,18 @@ impl Space {
     }
 }
 
-/// Whether what stands at this place of a sorted list equals the one before it, but for its id.
-fn is_twin(sorted: &World, place: Who) -> bool {
-    fn repeats<T: PartialEq>(items: &[T], place: u32, without_id: fn(&T) -> T) -> bool {
-        place > 1 && without_id(&items[place as usize - 1]) == without_id(&items[place as usize - 2])
-    }
-    match place {
-        Who::Read(place) => repeats(&sorted.reads, place, |read| Read { id: 0, ..*read }),
-        Who::Write(place) => repeats(&sorted.writes, place, |write| Write { id: 0, ..*write }),
-        Who::Event(place) => repeats(&sorted.events, place, |event| Event { id: 0, ..*event }),
-        Who::Outside => false,
+/// In sorted lists, a twin equals the one before it but for its id.
+fn drop_twins(sorted: &World, moves: &mut Vec<Move>) {
+    let reads = sorted.reads.windows(2).filter(|pair| Read { id: pair[1].id, ..pair[0] } == pair[1]);
+    let writes = sorted.writes.windows(2).filter(|pair| Write { id: pair[1].id, ..pair[0] } == pair[1]);
+    let events = sorted.events.windows(2).filter(|pair| Event { id: pair[1].id, ..pair[0] } == pair[1]);
+    let mut twins = Vec::new();
+    reads.for_each(|pair| twins.push(pair[1].who()));
+    writes.for_each(|pair| twins.push(Who::Write(pair[1].id)));
+    events.for_each(|pair| twins.push(Who::Event(pair[1].id)));
+    if !twins.is_empty() {
+        twins.sort_unstable();
+        moves.retain(|chosen| twins.binary_search(&chosen.subject()).is_err());
     }
 }
 

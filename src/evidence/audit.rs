@@ -1,6 +1,6 @@
 //! The XML audit record: one `cache` element for each fill decision.
 
-use crate::model::{Outcome, StepName, named};
+use crate::model::{Outcome, named};
 use crate::run::Run;
 
 /// Counts accepted fills whose candidate was no longer the source's version.
@@ -16,8 +16,7 @@ pub struct Decision {
 
 /// A fill that failed because the cache was down decided nothing.
 pub fn decisions(run: &Run) -> Vec<Decision> {
-    let decided =
-        run.rows.iter().filter(|row| row.step.name == StepName::Fill && row.step.outcome != Outcome::Failed);
+    let decided = run.rows.iter().filter(|row| row.step.is_fill() && row.step.outcome != Outcome::Failed);
     let decisions = decided.map(|row| Decision {
         candidate: row.step.version.unwrap_or(0),
         current: row.source_version,

@@ -109,7 +109,7 @@ impl Console {
 
     /// Runs a command such as `fetch` or `mode no-cache`. A rename uses `title`. None if it is no command.
     pub fn command(&mut self, command: &str, title: &str) -> Option<()> {
-        let rename = Action::Write { title: title.into(), node: Node::A, slow: false };
+        let rename = Action::Write { title: title.into(), node: Node::A, slow: false, direct: false };
         let mut exchange = Exchange { settings: self.settings, ..Exchange::default() };
         exchange.verdict = match command {
             "fetch" => self.fetch(&mut exchange),
@@ -120,7 +120,10 @@ impl Console {
             "write" => self.change(rename, Verdict::ChangedElsewhere),
             "visibility" => {
                 let to = Visibility::of(!self.application.end.source.private);
-                self.change(Action::Visibility { to, node: Node::A, slow: false }, Verdict::ChangedElsewhere)
+                self.change(
+                    Action::Visibility { to, node: Node::A, slow: false, direct: false },
+                    Verdict::ChangedElsewhere,
+                )
             }
             "post" | "post-elsewhere" => self.post(command == "post", rename, &mut exchange),
             _ => return self.set(command),

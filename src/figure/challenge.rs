@@ -4,7 +4,7 @@ use super::ledger::ledger;
 use super::verdicts::{self, Findings};
 use crate::challenge::{Challenge, Cost};
 use crate::lesson::{Words, narrate};
-use crate::model::{Caches, Named, Policy};
+use crate::model::{Caches, Named, Policy, Site};
 use crate::run::{Action, Run};
 use crate::wire::{action_json, clip};
 use maud::{Markup, html};
@@ -14,7 +14,8 @@ pub fn goal(words: &Words, challenge: &Challenge) -> Markup {
     let design = narrate::switches(words, Policy::default(), challenge.scenario.policy);
     html! {
         p.heading { (words.fill("challenge.goal", &[("promise", &narrate::promise(words, promise))])) }
-        p { (words.of("challenge.how", promise.name())) }
+        @let ticks = challenge.scenario.goals.max_stale_ticks.unwrap_or(0);
+        p { (words.fill(&["challenge.how.", promise.name()].concat(), &[("ticks", &ticks)])) }
         p.design {
             (words.get(if design.is_empty() { "challenge.plain-design" } else { "challenge.design" })) " " (design)
         }
@@ -35,8 +36,9 @@ pub fn move_label(words: &Words, run: &Run, action: &Action) -> String {
     let json = action_json(action);
     let verb = json["do"].as_str().unwrap_or_default();
     let (context, node) = match action {
-        Action::Read { context, node, .. } | Action::Evict { context, node } => (Some(context), Some(node)),
-        Action::Purge { node } => (None, Some(node)),
+        Action::Read { context, node, .. } => (Some(context), Some(Site::from(*node))),
+        Action::Evict { context, node } => (Some(context), Some(*node)),
+        Action::Purge { node } => (None, Some(*node)),
         _ => (None, None),
     };
     let label = match action {
@@ -49,16 +51,21 @@ pub fn move_label(words: &Words, run: &Run, action: &Action) -> String {
             let step = run.next_step(*who).map_or("", Named::name);
             words.fill("move.step", &[("who", &who.label()), ("step", &step)])
         }
-        Action::Deliver { .. } | Action::Drop { .. } | Action::Duplicate { .. } => {
+        Action::Abort { .. } | Action::Deliver { .. } | Action::Drop { .. } | Action::Duplicate { .. } => {
             words.fill(&["move.", verb].concat(), &[("who", &action.target().label())])
         }
         _ => words.of("lab", verb).into(),
     };
     let reader =
         context.filter(|_| run.scenario.limits.contexts.len() > 1).map(|context| clip(&context.label()));
-    let node = node.filter(|_| run.scenario.policy.caches == Caches::PerNode);
-    let node = node.map(|node| words.fill("picture.on-node", &[("value", &node.name())]));
-    [Some(label), reader, node].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let site = node.filter(|_| run.scenario.policy.caches != Caches::Shared).map(|site| match site {
+        Site::A | Site::B => words.fill("picture.on-node", &[("value", &site.name())]),
+        Site::Shared => words.get("picture.in-shared").into(),
+    });
+    let is_direct =
+        matches!(action, Action::Write { direct: true, .. } | Action::Visibility { direct: true, .. });
+    let direct = is_direct.then(|| words.get("challenge.move.direct").into());
+    [Some(label), reader, site, direct].into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 /// What a fix asks of the source, beside what the broken design did.

@@ -19,57 +19,48 @@ struct Topics {
     privacy: bool,
     fields: bool,
     writes: bool,
+    lists: bool,
 }
 
 struct Listing<'a> {
     words: &'a Words,
     policy: Policy,
+    topics: Topics,
     lines: Vec<Line>,
+    /// What is added now runs only if the shared tier had nothing to use.
+    is_nested: bool,
+    /// What the writer's lines call the cache that they act on.
+    target: &'static str,
 }
 
 impl Listing<'_> {
+    /// The arguments of a call that stores an entry.
+    fn lifetime(&self, is_fill: bool) -> String {
+        let policy = &self.policy;
+        let grace = policy.grace.map_or("forever".into(), |ticks| ticks.to_string());
+        let arguments = [
+            policy.ttl.map(|ttl| format!(", ttl={ttl}")),
+            (is_fill && policy.counts_from(Expiry::FromLoad)).then(|| ", since=row.loaded_at".into()),
+            policy.keeps_expired().then(|| format!(", grace={grace}")),
+        ];
+        arguments.into_iter().flatten().collect()
+    }
+
     fn add(&mut self, marks: Option<Position>, key: &[&str]) {
         let code = |key: &[&str]| ["code.", &key.join(".")].concat();
-        let Policy { key: parts, ttl, copies, .. } = self.policy;
-        let keyed = |part: KeyPart| parts.has(part).then_some(part.name());
+        let keyed = |part: KeyPart| self.policy.key.has(part).then_some(part.name());
         let parts = [keyed(KeyPart::Role), Some("id"), keyed(KeyPart::Language), keyed(KeyPart::Tenant)];
         let text = self.words.fill(
             &code(key),
             &[
                 ("parts", &parts.into_iter().flatten().collect::<Vec<_>>().join(", ")),
-                ("ttl", &ttl.map_or(String::new(), |ttl| format!(", ttl={ttl}"))),
-                ("copy", &self.words.get(&code(&["copies", copies.name()]))),
+                ("ttl", &self.lifetime(key[0].starts_with("fill"))),
+                ("copy", &self.words.get(&code(&["copies", self.policy.copies.name()]))),
+                ("cache", &self.target),
             ],
         );
+        let text = if self.is_nested { ["  ", &text.replace('\n', "\n  ")].concat() } else { text };
         self.lines.push(Line { marks, text });
-    }
-
-    fn reader(&mut self, topics: Topics) {
-        let policy = self.policy;
-        for (operation, at) in policy.reader().into_iter().zip((0..).map(Some)) {
-            match operation {
-                ReadOp::Probe => {
-                    self.add(at, &["probe"]);
-                    self.add_if(policy.access == Access::BeforeLookup, &["access", policy.access.name()]);
-                }
-                ReadOp::Lookup(_) => {
-                    self.add(None, &["key"]);
-                    self.add(at, &["lookup"]);
-                    self.add_if(topics.errors, &["onCacheError", policy.on_cache_error.name()]);
-                    self.add(None, &["hit", policy.hit.name()]);
-                    self.add_if(policy.fill == Fill::Lease, &["lease"]);
-                }
-                ReadOp::Load => {
-                    self.add(at, &["loadFrom", policy.load_from.name()]);
-                    self.add_if(topics.errors, &["onSourceError", policy.on_source_error.name()]);
-                    self.add_if(topics.privacy, &["access", Access::OnLoad.name()]);
-                    self.add_if(topics.fields, &["projection", policy.projection.name()]);
-                }
-                ReadOp::Fill(_) => self.add(at, &["fill", policy.fill.name()]),
-                ReadOp::Reload => self.add(at, &["reload"]),
-            }
-        }
-        self.add(None, &["return"]);
     }
 
     fn add_if(&mut self, is_shown: bool, key: &[&str]) {
@@ -78,28 +69,112 @@ impl Listing<'_> {
         }
     }
 
+    fn reader(&mut self) {
+        let (policy, program) = (self.policy, self.policy.reader());
+        let position = |wanted| program.iter().position(|each| *each == wanted).map(|at| at as Position);
+        for &operation in &program {
+            let at = position(operation);
+            match operation {
+                ReadOp::Probe => {
+                    self.add(at, &["probe"]);
+                    self.add_if(policy.access == Access::BeforeLookup, &["access", policy.access.name()]);
+                }
+                ReadOp::Lookup(Place::First) => self.first_lookup(at, position(ReadOp::Wait)),
+                ReadOp::Lookup(Place::Last) => {
+                    self.add(at, &["lookup-shared"]);
+                    self.add_if(self.topics.errors, &["shared-error", policy.on_cache_error.name()]);
+                    self.add(None, &["shared-miss", policy.hit.name()]);
+                    self.is_nested = true;
+                    self.add_if(policy.fill == Fill::Lease, &["lease-shared"]);
+                }
+                ReadOp::Load => self.load(at),
+                ReadOp::Fill(Place::Last) => {
+                    self.add(at, &["fill-shared", policy.fill.name()]);
+                    self.is_nested = false;
+                }
+                ReadOp::Fill(Place::First) => self.add(at, &["fill", policy.fill.name()]),
+                ReadOp::Reload => self.add(at, &["reload"]),
+                ReadOp::Release => self.add(at, &["release"]),
+                // A follower waits where it missed.
+                ReadOp::Wait => {}
+            }
+        }
+        self.add(None, &["return"]);
+    }
+
+    fn first_lookup(&mut self, at: Option<Position>, wait: Option<Position>) {
+        let policy = self.policy;
+        self.add(None, &["key"]);
+        self.add_if(self.topics.lists, &["list-key"]);
+        self.add(at, &["lookup"]);
+        self.add_if(policy.counts_from(Expiry::FromLastHit), &["restart-age"]);
+        self.add_if(self.topics.errors, &["onCacheError", policy.on_cache_error.name()]);
+        self.add_if(policy.keeps_expired(), &["expired", policy.expired.name()]);
+        self.add(None, &["hit", policy.hit.name()]);
+        if policy.joins() {
+            self.add(wait, &["wait"]);
+            self.add(None, &["misses", policy.misses.name()]);
+        }
+        self.add_if(policy.fill == Fill::Lease, &["lease"]);
+    }
+
+    fn load(&mut self, at: Option<Position>) {
+        let (policy, topics) = (self.policy, self.topics);
+        let denial_is_error = topics.privacy && policy.on_denied == OnDenied::TreatAsError;
+        self.add(at, &["loadFrom", policy.load_from.name()]);
+        self.add_if(denial_is_error, &["onDenied", policy.on_denied.name()]);
+        self.add_if(policy.keeps_expired() && !policy.refreshes(), &["fallback"]);
+        self.add_if(topics.errors || denial_is_error, &["onSourceError", policy.on_source_error.name()]);
+        match policy.on_denied {
+            OnDenied::Evict => self.add_if(topics.privacy, &["access", Access::OnLoad.name()]),
+            OnDenied::StoreAbsence => self.add_if(topics.privacy, &["onDenied", policy.on_denied.name()]),
+            OnDenied::TreatAsError => {}
+        }
+        self.add_if(topics.fields, &["projection", policy.projection.name()]);
+    }
+
     fn writer(&mut self) {
         let policy = self.policy;
-        for (operation, at) in policy.write.operations().iter().zip((0..).map(Some)) {
+        for (operation, at) in policy.write.operations().iter().zip(0..) {
+            let (is_early, at) = (at < policy.write.commit_position(), Some(at));
+            self.target = match (policy.caches, operation) {
+                (Caches::Shared, _) => "cache",
+                (Caches::PerNode, _) | (Caches::TwoTier, WriteOp::Invalidate(Place::First)) => {
+                    "this_node.cache"
+                }
+                (Caches::TwoTier, _) => "shared",
+            };
+            let guard = if policy.fill == Fill::KnownVersion { policy.fill } else { Fill::Unguarded };
             match operation {
                 WriteOp::Commit => {
                     self.add(at, &["commit", policy.versions.name()]);
-                    self.add_if(policy.events != Events::None, &["publish"]);
+                    self.add_if(policy.events != Events::None && !policy.write.publishes(), &["publish"]);
                 }
-                WriteOp::Invalidate(_) => self.add(at, &["invalidate", policy.caches.name()]),
-                WriteOp::Update if policy.fill == Fill::KnownVersion => {
-                    self.add(at, &["update", policy.fill.name()])
+                WriteOp::Publish if policy.events == Events::None => self.add(at, &["no-events"]),
+                WriteOp::Publish => self.add(at, &["publish"]),
+                WriteOp::Invalidate(Place::First) if !policy.has_tiers() => self.add(at, &["no-local-tier"]),
+                WriteOp::Invalidate(_) if policy.reach == Reach::EveryKey && !policy.has_tiers() => {
+                    self.add(at, &["invalidate", policy.caches.name()]);
                 }
-                WriteOp::Update => self.add(at, &["update", Fill::Unguarded.name()]),
+                WriteOp::Invalidate(_) => self.add(at, &["invalidate", policy.reach.name()]),
+                WriteOp::Update => {
+                    let tier = if policy.has_tiers() { "update-shared" } else { "update" };
+                    self.add(at, &if is_early { ["update", "draft"] } else { [tier, guard.name()] });
+                    self.reach();
+                }
             }
         }
+    }
+
+    fn reach(&mut self) {
+        self.add_if(self.policy.reach != Reach::EveryKey, &["reach", self.policy.reach.name()]);
     }
 }
 
 /// The listing whose lines this party runs.
 fn listing_of(who: Who) -> &'static str {
     match who {
-        Who::Read(_) => "reader",
+        Who::Read(_) | Who::Refresh(_) => "reader",
         Who::Write(_) => "writer",
         Who::Event(_) => "consumer",
         Who::Outside => "",
@@ -108,8 +183,8 @@ fn listing_of(who: Who) -> &'static str {
 
 /// Each listing's name and lines.
 fn listings(words: &Words, policy: Policy, topics: Topics) -> [(&'static str, Vec<Line>); 3] {
-    let mut listing = Listing { words, policy, lines: Vec::new() };
-    listing.reader(topics);
+    let mut listing = Listing { words, policy, topics, lines: Vec::new(), is_nested: false, target: "cache" };
+    listing.reader();
     let reader = std::mem::take(&mut listing.lines);
     if topics.writes {
         listing.writer();
@@ -117,6 +192,7 @@ fn listings(words: &Words, policy: Policy, topics: Topics) -> [(&'static str, Ve
     let writer = std::mem::take(&mut listing.lines);
     if topics.writes && policy.events != Events::None {
         listing.add(Some(0), &["events", policy.events.name()]);
+        listing.reach();
     }
     [("reader", reader), ("writer", writer), ("consumer", listing.lines)]
 }
@@ -144,10 +220,15 @@ pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
     };
     let topics = Topics {
         errors: ever(&[Limit::CacheOutages, Limit::SourceOutages]),
-        privacy: ever(&[Limit::Visibility]) || run.cast.first_world().source.private,
+        privacy: ever(&[Limit::Visibility])
+            || world.visibility_since > 1
+            || policy.on_denied != OnDenied::Evict
+            || run.cast.first_world().source.private,
         fields: everything
             || [Some(policy), before].iter().flatten().any(|policy| policy.projection == Fields::WholeRecord),
-        writes: ever(&[Limit::Writes, Limit::Visibility]),
+        writes: ever(&[Limit::Writes, Limit::Visibility, Limit::DirectWrites]),
+        lists: run.cast.rules.readers.iter().any(|reader| reader.wants_list)
+            || policy.reach != Reach::EveryKey,
     };
     let earlier = listings(words, before.unwrap_or(policy), topics);
 
@@ -159,7 +240,7 @@ pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
         steps.rev().find(|step| is_at(name, line, *step)).map(|step| step.0)
     };
     let waiting = |name: &str, line: &Line| {
-        let reads = world.reads.iter().map(|read| (Who::Read(read.id), Some(read.at)));
+        let reads = world.reads.iter().map(|read| (read.who(), Some(read.at)));
         let writes = world.writes.iter().map(|write| (Who::Write(write.id), Some(write.at)));
         let here = reads.chain(writes).filter(|request| is_at(name, line, *request));
         here.take(3).map(|request| request.0.label()).collect::<Vec<_>>().join(" ")

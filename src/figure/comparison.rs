@@ -4,13 +4,14 @@ use super::{challenge::cost, verdicts};
 use crate::challenge::{Cost, Fault};
 use crate::check::{Verdict, Verdicts};
 use crate::lesson::{Lesson, narrate};
-use crate::model::{Named, Policy, Promise};
+use crate::model::{Goals, Named, Policy};
 use crate::run::Run;
 use maud::{Markup, html};
 
 /// `found` is by design, and is short while searches go on. With `live`, a cell that leads somewhere is picked as `ROW PROMISE`.
 pub fn table(lesson: &Lesson, faults: &[Fault], found: &[Verdicts], live: bool) -> Markup {
     let words = &lesson.words;
+    let promises = Goals::default().promises();
     let within = Fault::trial(Policy::default(), faults).limits;
     let limits = verdicts::limits(words, &within);
     html! {
@@ -18,7 +19,7 @@ pub fn table(lesson: &Lesson, faults: &[Fault], found: &[Verdicts], live: bool) 
             thead {
                 tr {
                     th scope="col" { (words.get("comparison.design")) }
-                    @for &promise in Promise::ALL { th scope="col" { (narrate::promise(words, promise)) } }
+                    @for promise in promises.iter() { th scope="col" { (narrate::promise(words, promise)) } }
                     th scope="col" { (words.get("challenge.warm-read")) }
                 }
             }
@@ -27,7 +28,7 @@ pub fn table(lesson: &Lesson, faults: &[Fault], found: &[Verdicts], live: bool) 
                     @let (design, trial) = (words.of("preset", name), Run::play(Fault::trial(policy, faults)));
                     tr {
                         th scope="row" { (design) }
-                        @for &promise in Promise::ALL {
+                        @for promise in promises.iter() {
                             @let label = narrate::promise(words, promise);
                             td data-label=(label) {
                                 @if let Some(found) = found.get(row) {

@@ -32,12 +32,17 @@ impl Scene<'_> {
     }
 
     /// A copy of the record. `arrival` names where it has just come from, if anywhere.
-    fn copy(&self, commit: Commit, arrival: &str, tags: &[(bool, &str)]) -> Markup {
-        let title = clip(self.run.cast.title(commit.title));
+    fn copy(&self, record: &Projection, arrival: &str, tags: &[(bool, &str)]) -> Markup {
         html! {
             div class={ "copy " (arrival) } {
-                (badge(Some(commit.version))) " "
-                span.title { @if title.is_empty() { i { (self.label("blank")) } } @else { (title) } }
+                (badge(Some(record.commit.version))) " "
+                span.title {
+                    @match self.run.cast.title_of(record) {
+                        None => i { (self.label("absence")) },
+                        Some("") => i { (self.label("blank")) },
+                        Some(title) => (clip(title)),
+                    }
+                }
                 @for (_, tag) in tags.iter().filter(|tag| tag.0) {
                     " " span class={ "tag " (tag) } { (self.label(tag)) }
                 }
@@ -45,15 +50,17 @@ impl Scene<'_> {
         }
     }
 
-    fn held_copy(&self, record: &Projection, arrival: &str) -> Markup {
-        let world = &self.now.world;
+    fn held_copy(&self, record: &Projection, arrival: &str, is_expired: bool) -> Markup {
+        let (world, is_draft) = (&self.now.world, matches!(record.origin, Origin::Draft(_)));
         let withdrawn = world.source.private && self.run.cast.rules.is_public(record.built_for);
         let tags = [
-            (record.invented, "invented"),
-            (!record.invented && !world.is_current(record), "stale"),
-            (record.commit.private || withdrawn, "private"),
+            (is_draft, "draft"),
+            (record.is_invented() && !is_draft, "invented"),
+            (!record.is_invented() && !world.is_current(record), "stale"),
+            (!record.is_absence() && (record.commit.private || withdrawn), "private"),
+            (is_expired, "expired"),
         ];
-        self.copy(record.commit, arrival, &tags)
+        self.copy(record, arrival, &tags)
     }
 
     fn details(&self, record: &Projection) -> Markup {
@@ -73,14 +80,14 @@ impl Scene<'_> {
             @if let Some(context) = context.filter(|_| cast.has_several_contexts()) {
                 code { (clip(&cast.context(context).label())) } " "
             }
-            @if cast.rules.policy.caches == Caches::PerNode { (self.counted("on-node", &cast.cache_name(cache))) }
+            @if cast.rules.policy.caches != Caches::Shared { (self.counted("on-node", &cast.cache_name(cache))) }
         }
     }
 
-    fn arrival_of(&self, read: u32) -> &'static str {
-        if self.just(&|step| step.who == Who::Read(read) && step.is_load()) {
+    fn arrival_of(&self, who: Who) -> &'static str {
+        if self.just(&|step| step.who == who && step.is_load()) {
             "from-source"
-        } else if self.just(&|step| step.who == Who::Read(read) && step.outcome == Outcome::Hit) {
+        } else if self.just(&|step| step.who == who && step.outcome == Outcome::Hit) {
             "from-cache"
         } else {
             ""
@@ -101,12 +108,12 @@ impl Scene<'_> {
                     @for read in world.reads.iter().rev().take(MOST_SHOWN).rev() {
                         div.item {
                             p.meta {
-                                (self.requester(Who::Read(read.id), Some(read.context), read.cache))
+                                (self.requester(read.who(), Some(read.context), read.cache))
                                 (self.counted("next", &rules.read_op(read).name().name()))
-                                @if read.holds_lease { span.tag { (self.label("lease")) } }
+                                @if read.leases != 0 { span.tag { (self.label("lease")) } }
                             }
-                            @if matches!(rules.read_op(read), ReadOp::Fill(_)) {
-                                (self.held_copy(&Projection::of(read.candidate, read.context), self.arrival_of(read.id)))
+                            @if matches!(rules.read_op(read), ReadOp::Fill(_)) || read.record.commit.version > 0 {
+                                (self.held_copy(&read.record, self.arrival_of(read.who()), false))
                             }
                         }
                     }
@@ -146,7 +153,8 @@ impl Scene<'_> {
                 }
                 @if let Some(record) = read.returned {
                     @let title = self.now.edited_title.unwrap_or(record.commit.title);
-                    (self.copy(Commit { title, ..record.commit }, self.arrival_of(read.id), &tags))
+                    @let edited = Projection { commit: Commit { title, ..record.commit }, ..record };
+                    (self.copy(&edited, self.arrival_of(Who::Read(read.id)), &tags))
                     p.meta { (self.details(&record)) }
                 } @else {
                     p.empty { (self.label("no-record")) }
@@ -182,19 +190,22 @@ impl Scene<'_> {
             .rfind(|step| step.cache == cache && step.outcome == Outcome::Rejected);
         html! {
             div.item {
-                @if cast.rules.policy.caches == Caches::PerNode {
+                @if cast.rules.policy.caches.behind() == Some(cache) {
+                    p.meta { b { (self.label("shared")) } }
+                } @else if cast.rules.policy.caches != Caches::Shared {
                     p.meta { b { (self.counted("node", &cast.cache_name(cache))) } }
                 }
                 @for entry in entries.iter().take(MOST_SHOWN) {
                     @let stored = self.just(&|step| {
-                        step.outcome == Outcome::Accepted && cast.rules.slot(step.cache, step.context) == entry.slot
+                        step.has_stored() && cast.rules.slot(step.cache, step.context) == entry.slot
                     });
                     p.meta { code { (clip(&cast.key(entry.record.built_for))) } }
-                    (self.held_copy(&entry.record, if stored { self.arrival_in_cache() } else { "" }))
+                    @let is_expired = entry.is_expired(&cast.rules.policy, world.clock);
+                    (self.held_copy(&entry.record, if stored { self.arrival_in_cache() } else { "" }, is_expired))
                     p.meta {
                         (self.details(&entry.record))
                         @if let Some(ttl) = cast.rules.policy.ttl {
-                            (self.counted("age", &format!("{} / {ttl}", world.clock - entry.stored_at)))
+                            (self.counted("age", &format!("{} / {ttl}", world.clock - entry.aged_from)))
                         }
                     }
                 }
@@ -220,7 +231,7 @@ impl Scene<'_> {
                 @for event in events.iter().take(MOST_SHOWN) {
                     span.event {
                         b { (Who::Event(event.id).label()) } " " (badge(Some(event.version)))
-                        @if cast.rules.policy.caches == Caches::PerNode { " → " (cast.cache_name(event.cache)) }
+                        @if cast.rules.policy.caches != Caches::Shared { " → " (cast.cache_name(event.cache)) }
                     } " "
                 }
             }
@@ -237,12 +248,12 @@ impl Scene<'_> {
                 div.holdings {
                     div.item {
                         p.meta { code { (clip(&self.run.scenario.record.id)) } }
-                        (self.copy(world.source, if committed { "from-writer" } else { "" }, &[(world.source.private, "private")]))
+                        (self.copy(&Projection::of(world.source, 0), if committed { "from-writer" } else { "" }, &[(world.source.private, "private")]))
                     }
                     @if policy.load_from == LoadFrom::Replica {
                         div.item {
                             p.meta { (self.label("replica")) }
-                            (self.copy(world.replica, "", &[(world.replica_is_behind(policy), "stale"), (world.replica.private, "private")]))
+                            (self.copy(&Projection::of(world.replica, 0), "", &[(world.replica_is_behind(policy), "stale"), (world.replica.private, "private")]))
                         }
                     }
                     p.meta.counters {

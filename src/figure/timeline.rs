@@ -3,7 +3,7 @@
 
 use super::window;
 use crate::lesson::{Words, narrate};
-use crate::model::{Named, Outcome, Step, StepName};
+use crate::model::{Named, Outcome, Step, StepName, Who};
 use crate::run::{Row, Run};
 use maud::{Markup, html};
 
@@ -50,15 +50,42 @@ fn mark(rows: &[Row], index: usize) -> Markup {
         (SOURCE, rows[..index].iter().rposition(|row| same(&row.step)).map_or(ROW_HEIGHT, y))
     };
     let (from, to) = match step.name {
-        StepName::Lookup if step.outcome == Outcome::Hit => (at(CACHE), at(APPLICATION)),
-        StepName::Lookup | StepName::Mutate if step.outcome != Outcome::OwnCopy => {
+        StepName::Lookup | StepName::LookupShared
+            if matches!(step.outcome, Outcome::Hit | Outcome::Expired) =>
+        {
+            (at(CACHE), at(APPLICATION))
+        }
+        StepName::Lookup | StepName::LookupShared | StepName::Mutate if step.outcome != Outcome::OwnCopy => {
             (at(APPLICATION), at(CACHE))
         }
         StepName::Probe | StepName::Load | StepName::Reload => (at(SOURCE), at(APPLICATION)),
         StepName::Commit => (at(APPLICATION), at(SOURCE)),
-        StepName::Invalidate if step.version.is_none() => (at(APPLICATION), at(CACHE)),
-        StepName::Fill | StepName::Invalidate | StepName::Update => {
-            (left_source(&|earlier| earlier.who == step.who), at(CACHE))
+        StepName::Invalidate | StepName::InvalidateLocal | StepName::Update
+            if step.outcome != Outcome::Nothing
+                && (step.version.is_none() || step.outcome == Outcome::Drafted) =>
+        {
+            (at(APPLICATION), at(CACHE))
+        }
+        StepName::Fill | StepName::FillShared
+            if !rows[..index]
+                .iter()
+                .any(|row| row.step.who == step.who && row.step.name == StepName::Load) =>
+        {
+            (at(APPLICATION), at(CACHE))
+        }
+        StepName::Fill
+        | StepName::FillShared
+        | StepName::Invalidate
+        | StepName::InvalidateLocal
+        | StepName::Update
+            if step.outcome != Outcome::Nothing =>
+        {
+            (
+                left_source(&|earlier| {
+                    earlier.who == step.who && [StepName::Load, StepName::Commit].contains(&earlier.name)
+                }),
+                at(CACHE),
+            )
         }
         StepName::Deliver => (
             left_source(&|earlier| earlier.name == StepName::Commit && earlier.version == step.version),
@@ -66,7 +93,8 @@ fn mark(rows: &[Row], index: usize) -> Markup {
         ),
         _ => {
             let lane = match (step.name, step.outcome) {
-                (StepName::Begin | StepName::Mutate, _) => APPLICATION,
+                (StepName::Mutate, _) => APPLICATION,
+                _ if !matches!(step.who, Who::Event(_) | Who::Outside) => APPLICATION,
                 (StepName::Replicate, _) | (_, Outcome::Source) => SOURCE,
                 _ => CACHE,
             };

@@ -68,7 +68,7 @@ pub fn list(words: &Words, found: Findings, promises: &[Promise], live: bool) ->
     let (verdicts, within) = (found.verdicts, &found.checked.scenario.limits);
     html! {
         ul.verdicts {
-            @for &promise in promises {
+            @for promise in verdicts.judged.iter().filter(|promise| promises.contains(promise)) {
                 @let (name, wider) = (narrate::promise(words, promise), found.wanting(promise));
                 @let more = wider.as_ref().map(|wider| difference(words, within, wider));
                 @let offer = match (verdicts.trace(promise), &more) {

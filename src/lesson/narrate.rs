@@ -1,7 +1,7 @@
 //! Puts a run's steps, results and switches into sentences.
 
 use super::Words;
-use crate::model::{Named, Policy, Promise, Promises, Refusal, Step, Who};
+use crate::model::{Named, Note, Policy, Promise, Promises, Refusal, Step, StepName, Who};
 use crate::run::{ReadRecord, Row, Run};
 use crate::wire::{Switch, clip};
 use serde_json::Value;
@@ -12,8 +12,8 @@ pub fn version(number: Option<u32>) -> String {
 
 /// What one row did, without a full stop.
 pub fn row(words: &Words, row: &Row) -> String {
-    let Step { who, name, outcome, .. } = row.step;
-    words.fill(
+    let Step { who, name, outcome, note, .. } = row.step;
+    let mut what = words.fill(
         &["row.", name.name(), ".", outcome.name()].concat(),
         &[
             ("who", &who.label()),
@@ -21,7 +21,17 @@ pub fn row(words: &Words, row: &Row) -> String {
             ("known", &version(Some(row.known_version))),
             ("removed", &row.step.removed),
         ],
-    )
+    );
+    if let Some(note) = note {
+        let refresh = if let Note::Refreshes(id) = note { Who::Refresh(id) } else { who };
+        what = words.fill(&["row.and.", note.name()].concat(), &[("what", &what), ("who", &refresh.label())]);
+    }
+    // The steps that only a design with tiers has name their cache themselves.
+    use StepName::{Deliver, Evict, Fill, Invalidate, Lookup, Purge, Update};
+    match row.tier.filter(|_| [Lookup, Fill, Invalidate, Update, Deliver, Evict, Purge].contains(&name)) {
+        Some(cache) => words.fill("row.and.in-cache", &[("what", &what), ("cache", &cache)]),
+        None => what,
+    }
 }
 
 /// What a read came to, without a full stop.
@@ -77,12 +87,18 @@ pub fn promises(words: &Words, set: Promises) -> String {
 /// Why a step broke a promise.
 pub fn reason(words: &Words, run: &Run, step: &Step, broken: Promise) -> String {
     let label = |context| clip(&run.cast.context(context).label());
-    let denied = broken == Promise::FreshRead && step.returned.is_none();
+    let name = match step.denied_for {
+        Some(_) if broken == Promise::FreshRead => "stale-denial",
+        Some(_) if broken == Promise::RightReader => "foreign-denial",
+        Some(_) | None => broken.name(),
+    };
+    let built_for = step.returned.map(|record| record.built_for).or(step.denied_for);
     words.fill(
-        &["reason.", if denied { "stale-denial" } else { broken.name() }].concat(),
+        &["reason.", name].concat(),
         &[
             ("reader", &label(step.context)),
-            ("builtFor", &label(step.returned.map_or(0, |record| record.built_for))),
+            ("builtFor", &label(built_for.unwrap_or(0))),
+            ("ticks", &run.scenario.goals.max_stale_ticks.unwrap_or(0)),
         ],
     )
 }
@@ -96,9 +112,12 @@ pub fn setting(words: &Words, switch: Switch, value: &Value) -> String {
     let named = |name: &str| words.get(&["value.", switch.name(), ".", name].concat());
     match value {
         Value::String(name) => named(name).into(),
-        Value::Number(ticks) => words.fill("value.ttl.ticks", &[("ticks", ticks)]),
+        Value::Number(ticks) => {
+            words.fill(&["value.", switch.name(), ".ticks"].concat(), &[("ticks", ticks)])
+        }
         Value::Array(parts) if !parts.is_empty() => {
-            parts.iter().filter_map(Value::as_str).map(named).collect::<Vec<_>>().join(" + ")
+            let between = if switch == Switch::Write { " → " } else { " + " };
+            parts.iter().filter_map(Value::as_str).map(named).collect::<Vec<_>>().join(between)
         }
         _ => named("none").into(),
     }

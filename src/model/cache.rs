@@ -1,8 +1,8 @@
 //! The few things that can be done to a cache's contents.
 
-use super::{Held, Projection, World};
+use super::*;
 
-/// 0 is the shared cache, or node a's. 1 is node b's.
+/// An index into [`Caches::names`].
 pub type CacheId = u8;
 
 /// One key in one cache.
@@ -16,7 +16,20 @@ pub struct Slot {
 pub struct Entry {
     pub slot: Slot,
     pub record: Projection,
-    pub stored_at: u32,
+    /// The tick that its age is counted from.
+    pub aged_from: u32,
+}
+
+impl Entry {
+    pub fn is_expired(&self, policy: &Policy, now: u32) -> bool {
+        policy.ttl.is_some_and(|ttl| u64::from(now - self.aged_from) >= ttl)
+    }
+
+    /// Whether it has expired, and any grace has run out too.
+    fn is_spent(&self, policy: &Policy, now: u32) -> bool {
+        let grace = if policy.keeps_expired() { policy.grace } else { Some(0) };
+        policy.ttl.zip(grace).is_some_and(|(ttl, grace)| u64::from(now - self.aged_from) >= ttl + grace)
+    }
 }
 
 impl World {
@@ -28,8 +41,9 @@ impl World {
         self.entry_index(slot).ok().map(|at| &self.entries[at])
     }
 
-    pub(super) fn store(&mut self, slot: Slot, record: Projection) {
-        let entry = Entry { slot, record, stored_at: self.clock };
+    /// Returns false for an entry that is too old to keep. It has still replaced the one before it.
+    pub(super) fn store(&mut self, policy: &Policy, entry: Entry) -> bool {
+        let slot = entry.slot;
         match self.entry_index(slot) {
             Ok(at) => self.entries[at] = entry,
             Err(at) => self.entries.insert(at, entry),
@@ -37,6 +51,7 @@ impl World {
         if self.held == Held::Entry(slot) {
             self.held = Held::Copy;
         }
+        !entry.is_spent(policy, self.clock) || self.remove_where(|entry| entry.slot == slot) == 0
     }
 
     /// Returns how many entries went.
@@ -49,17 +64,27 @@ impl World {
         (before - self.entries.len()) as u32
     }
 
-    /// Tells a cache that something changed: it learns the version, and every lease ends.
-    pub(super) fn notify(&mut self, cache: CacheId, version: u32) {
+    pub(super) fn remove_spent(&mut self, policy: &Policy) -> u32 {
+        let now = self.clock;
+        self.remove_where(|entry| entry.is_spent(policy, now))
+    }
+
+    /// Tells a cache that something changed. It learns the version, and so do the reads under way that this reaches.
+    pub(super) fn notify(&mut self, rules: &Rules, cache: CacheId, version: u32, reach: Reach) {
         let known = &mut self.known[cache as usize];
         *known = version.max(*known);
-        for read in &mut self.reads {
-            read.holds_lease &= read.cache != cache;
+        for read in self.reads.iter_mut().filter(|read| rules.reaches(reach, read.context)) {
+            read.leases &= !read.lease_in(rules, cache);
+            if read.cache == cache {
+                read.flight.close(&rules.policy);
+                read.overtaken |=
+                    rules.goals.one_load && read.at > rules.position_of(ReadOp::Lookup(Place::First));
+            }
         }
     }
 
-    pub(super) fn invalidate(&mut self, cache: CacheId, version: u32) -> u32 {
-        self.notify(cache, version);
-        self.remove_where(|entry| entry.slot.cache == cache)
+    pub(super) fn invalidate(&mut self, rules: &Rules, cache: CacheId, version: u32, reach: Reach) -> u32 {
+        self.notify(rules, cache, version, reach);
+        self.remove_where(|entry| entry.slot.cache == cache && rules.reaches(reach, entry.record.built_for))
     }
 }

@@ -26,10 +26,20 @@ impl World {
         self.events.push(Event { cache, version, id: self.issued.events });
     }
 
-    pub(super) fn deliver(&mut self, policy: &Policy, event: Event) -> Step {
+    /// Returns whether the design has events to queue.
+    pub(super) fn publish(&mut self, policy: &Policy, version: u32) -> bool {
+        if policy.events != Events::None {
+            policy.caches.firsts().for_each(|cache| self.queue_event(cache, version));
+        }
+        policy.events != Events::None
+    }
+
+    pub(super) fn deliver(&mut self, rules: &Rules, event: Event) -> Step {
+        let policy = &rules.policy;
         let here = |entry: &Entry| entry.slot.cache == event.cache;
         let goes = |entry: &Entry| {
             here(entry)
+                && rules.reaches(policy.reach, entry.record.built_for)
                 && (policy.events == Events::EvictAlways || entry.record.commit.version < event.version)
         };
         let current = |entry: &Entry| self.is_current(&entry.record);
@@ -47,7 +57,7 @@ impl World {
         } else {
             Outcome::KeptCurrent
         };
-        self.notify(event.cache, event.version);
+        self.notify(rules, event.cache, event.version, policy.reach);
         step.removed = self.remove_where(goes);
         step
     }

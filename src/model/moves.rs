@@ -3,6 +3,10 @@
 use super::*;
 
 named! { Node { A = "a", B = "b" } }
+named! {
+    /// A cache, by its node or its name.
+    Site { A = "a", B = "b", Shared = "shared" }
+}
 named! { Part { Cache = "cache", Source = "source" } }
 
 /// One atomic change, which is one row of the ledger.
@@ -10,27 +14,36 @@ named! { Part { Cache = "cache", Source = "source" } }
 pub enum Move {
     Read(ContextId, Node),
     Write(Change, Node),
+    DirectWrite(Change, Node),
     Step(Who),
+    Abort(Who),
     Deliver(u32),
     Drop(u32),
     Duplicate(u32),
     Tick,
     Replicate,
-    Evict(ContextId, Node),
-    Purge(Node),
+    Evict(ContextId, Site),
+    Purge(Site),
     Outage(Part),
     Recover(Part),
     Mutate(TitleId),
+}
+
+impl From<Node> for Site {
+    fn from(node: Node) -> Self {
+        Self::ALL[node.index()]
+    }
 }
 
 impl Move {
     /// The request or event that the move acts on.
     pub fn subject(self) -> Who {
         match self {
-            Self::Step(who) => who,
+            Self::Step(who) | Self::Abort(who) => who,
             Self::Deliver(id) | Self::Drop(id) | Self::Duplicate(id) => Who::Event(id),
             Self::Read(..)
             | Self::Write(..)
+            | Self::DirectWrite(..)
             | Self::Tick
             | Self::Replicate
             | Self::Evict(..)
@@ -53,6 +66,9 @@ named! {
         NoReplica = "no-replica",
         ReplicaCurrent = "replica-current",
         NothingHeld = "nothing-held",
+        Blocked = "blocked",
+        NotAWrite = "not-a-write",
+        NoSharedCache = "no-shared-cache",
     }
 }
 
@@ -76,16 +92,22 @@ impl World {
                 }
             )+ }};
         }
-        self.reads.iter().for_each(|read| offer!(Move::Step(Who::Read(read.id))));
-        self.writes.iter().for_each(|write| offer!(Move::Step(Who::Write(write.id))));
+        self.reads.iter().for_each(|read| offer!(Move::Step(read.who())));
+        self.writes
+            .iter()
+            .for_each(|write| offer!(Move::Step(Who::Write(write.id)), Move::Abort(Who::Write(write.id))));
         for &Event { id, .. } in &self.events {
             offer!(Move::Deliver(id), Move::Drop(id), Move::Duplicate(id));
         }
         for &node in &Node::ALL[..rules.policy.caches.firsts().len()] {
             for &context in contexts {
-                offer!(Move::Read(context, node), Move::Evict(context, node));
+                offer!(Move::Read(context, node), Move::Evict(context, node.into()));
             }
-            offer!(Move::Purge(node));
+            offer!(Move::Purge(node.into()));
+        }
+        if rules.policy.has_tiers() {
+            contexts.iter().for_each(|&context| offer!(Move::Evict(context, Site::Shared)));
+            offer!(Move::Purge(Site::Shared));
         }
         let flip = Change::Visibility { private: !self.source.private };
         offer!(
@@ -96,6 +118,7 @@ impl World {
         );
         offer!(Move::Outage(Part::Cache), Move::Outage(Part::Source));
         offer!(Move::Recover(Part::Cache), Move::Recover(Part::Source), Move::Replicate);
+        offer!(Move::DirectWrite(Change::Title(0), Node::A), Move::DirectWrite(flip, Node::A));
     }
 
     /// Whether a move is possible now, and if not, why.
@@ -105,22 +128,33 @@ impl World {
         let pending = |id| require(self.event_index(id).is_some(), Refusal::NotPending);
         let cache_up = require(self.cache_up, Refusal::CacheDown);
         match chosen {
-            Move::Read(..) | Move::Write(..) | Move::Tick => Ok(()),
-            Move::Step(who) => self.require_in_flight(who),
+            Move::Read(..) | Move::Write(..) | Move::DirectWrite(..) | Move::Tick => Ok(()),
+            Move::Step(who) => self.require_ready(who),
+            Move::Abort(who) => {
+                require(matches!(who, Who::Write(_)), Refusal::NotAWrite).and(self.require_ready(who))
+            }
             Move::Deliver(id) => pending(id).and(cache_up),
             Move::Drop(id) | Move::Duplicate(id) => pending(id),
             Move::Replicate => require(rules.policy.load_from == LoadFrom::Replica, Refusal::NoReplica)
                 .and(require(self.replica_is_behind(&rules.policy), Refusal::ReplicaCurrent)),
-            Move::Evict(..) | Move::Purge(_) => cache_up,
+            Move::Evict(_, site) | Move::Purge(site) => {
+                require(rules.cache_named(site).is_some(), Refusal::NoSharedCache).and(cache_up)
+            }
             Move::Outage(part) => require(self.is_up(part), Refusal::AlreadyDown),
             Move::Recover(part) => require(!self.is_up(part), Refusal::AlreadyUp),
             Move::Mutate(_) => require(self.held != Held::NoRecord, Refusal::NothingHeld),
         }
     }
 
-    fn require_in_flight(&self, who: Who) -> Result<(), Refusal> {
+    #[inline]
+    fn require_ready(&self, who: Who) -> Result<(), Refusal> {
+        let read = self.read_index(who);
+        if read.is_some_and(|index| self.reads[index].is_blocked()) {
+            return Err(Refusal::Blocked);
+        }
         let (index, id, issued) = match who {
-            Who::Read(id) => (self.read_index(id), id, self.issued.reads),
+            Who::Read(id) => (read, id, self.issued.reads),
+            Who::Refresh(id) => (read, id, self.issued.refreshes),
             Who::Write(id) => (self.write_index(id), id, self.issued.writes),
             Who::Event(_) | Who::Outside => return Err(Refusal::UnknownRequest),
         };
@@ -135,17 +169,20 @@ impl World {
     pub fn apply(&mut self, rules: &Rules, chosen: Move) -> Result<Step, Refusal> {
         const ALLOWED: &str = "an allowed move's subject exists";
         self.allows(rules, chosen)?;
-        let policy = &rules.policy;
         let outside = |name| Step::new(Who::Outside, name, Outcome::Done);
         Ok(match chosen {
             Move::Read(context, node) => self.begin_read(rules, context, rules.cache_of(node)),
-            Move::Write(change, node) => self.begin_write(change, rules.cache_of(node)),
-            Move::Step(Who::Read(id)) => self.step_read(rules, self.read_index(id).expect(ALLOWED)),
+            Move::Write(change, node) => self.begin_write(rules, change, rules.cache_of(node), false),
+            Move::DirectWrite(change, node) => self.begin_write(rules, change, rules.cache_of(node), true),
             Move::Step(Who::Write(id)) => self.step_write(rules, self.write_index(id).expect(ALLOWED)),
-            Move::Step(Who::Event(_) | Who::Outside) => unreachable!("{ALLOWED}"),
+            Move::Step(who) => self.step_read(rules, self.read_index(who).expect(ALLOWED)),
+            Move::Abort(who) => {
+                let index = self.writes.iter().position(|write| Who::Write(write.id) == who);
+                self.abort(rules, index.expect(ALLOWED))
+            }
             Move::Deliver(id) => {
                 let event = self.events.remove(self.event_index(id).expect(ALLOWED));
-                self.deliver(policy, event)
+                self.deliver(rules, event)
             }
             Move::Drop(id) => self.events.remove(self.event_index(id).expect(ALLOWED)).step(StepName::Drop),
             Move::Duplicate(id) => {
@@ -155,22 +192,21 @@ impl World {
             }
             Move::Tick => {
                 self.clock += 1;
-                let (now, ttl) = (self.clock, policy.ttl.unwrap_or(u64::MAX));
-                let removed = self.remove_where(|entry| u64::from(now - entry.stored_at) >= ttl);
-                Step { removed, ..outside(StepName::Tick) }
+                self.move_window(rules);
+                Step { removed: self.remove_spent(&rules.policy), ..outside(StepName::Tick) }
             }
             Move::Replicate => {
                 self.replica = self.source;
                 Step { version: Some(self.replica.version), ..outside(StepName::Replicate) }
             }
-            Move::Evict(context, node) => {
-                let slot = rules.slot(rules.cache_of(node), context);
+            Move::Evict(context, site) => {
+                let slot = rules.slot(rules.cache_named(site).expect(ALLOWED), context);
                 let removed = self.remove_where(|entry| entry.slot == slot);
                 Step { cache: slot.cache, context, removed, ..outside(StepName::Evict) }
             }
-            Move::Purge(node) => {
-                let cache = rules.cache_of(node);
-                let removed = self.invalidate(cache, 0);
+            Move::Purge(site) => {
+                let cache = rules.cache_named(site).expect(ALLOWED);
+                let removed = self.invalidate(rules, cache, 0, Reach::EveryKey);
                 self.known[cache as usize] = 0;
                 Step { cache, removed, ..outside(StepName::Purge) }
             }
@@ -201,7 +237,7 @@ impl World {
         let Held::Entry(slot) = self.held else { return step };
         let at = self.entry_index(slot).expect("a held entry is in its cache");
         let record = &mut self.entries[at].record;
-        (record.commit.title, record.invented) = (title, true);
+        (record.commit.title, record.origin) = (title, Origin::Invented);
         Step { outcome: Outcome::CachedEntry, cache: slot.cache, context: record.built_for, ..step }
     }
 }

@@ -19,6 +19,12 @@ switches! {
     LoadFrom "loadFrom", load_from: LoadFrom, Choice in Reads;
     Caches "caches", caches: Caches, Choice in Entries;
     Ttl "ttl", ttl: Option<u64>, Ticks in Entries;
+    Reach "reach", reach: Reach, Choice in Writes;
+    Misses "misses", misses: Misses, Choice in Reads;
+    Expiry "expiry", expiry: Expiry, Choice in Entries if |policy| policy.ttl.is_some();
+    Expired "expired", expired: Expired, Choice in Entries if |policy| policy.ttl.is_some();
+    Grace "grace", grace: Option<u64>, Ticks in Entries if Policy::keeps_expired;
+    OnDenied "onDenied", on_denied: OnDenied, Choice in Failures;
 }
 
 named! {
@@ -54,7 +60,27 @@ named! {
     Versions { Counter = "counter", Timestamp = "timestamp" }
 }
 named! { LoadFrom { Primary = "primary", Replica = "replica" } }
-named! { Caches { Shared = "shared", PerNode = "per-node" } }
+named! { Caches { Shared = "shared", PerNode = "per-node", TwoTier = "two-tier" } }
+named! {
+    /// Which keys an invalidation reaches.
+    Reach { EveryKey = "every-key", ItemKeys = "item-keys", OwnKey = "own-key" }
+}
+named! {
+    /// Whether a miss waits for a load that is already under way.
+    Misses { EachLoads = "each-loads", Join = "join", JoinUntilInvalidated = "join-until-invalidated" }
+}
+named! {
+    /// Where an entry's age is counted from.
+    Expiry { FromFill = "from-fill", FromLoad = "from-load", FromLastHit = "from-last-hit" }
+}
+named! {
+    /// What becomes of an entry whose age has reached the TTL.
+    Expired { Remove = "remove", ServeWhileRefreshing = "serve-while-refreshing", ServeOnError = "serve-on-error" }
+}
+named! {
+    /// What a denial at a load does.
+    OnDenied { Evict = "evict", StoreAbsence = "store-absence", TreatAsError = "treat-as-error" }
+}
 named! { KeyPart { Role = "role", Language = "language", Tenant = "tenant" } }
 
 /// The parts of a reader's context that enter the key, one bit for each [`KeyPart`].
@@ -81,13 +107,14 @@ impl Default for KeyParts {
 }
 
 impl Caches {
-    pub const MOST: usize = 2;
+    pub const MOST: usize = 3;
 
     /// By [`CacheId`]. Those that nodes read first come first.
     pub fn names(self) -> &'static [&'static str] {
         match self {
             Self::Shared => &["shared"],
             Self::PerNode => &["a", "b"],
+            Self::TwoTier => &["a", "b", "shared"],
         }
     }
 
@@ -97,11 +124,39 @@ impl Caches {
 
     /// Those that nodes read first, which are also those that events go to.
     pub fn firsts(self) -> std::ops::Range<CacheId> {
-        self.all()
+        0..self.behind().unwrap_or(self.all().end)
+    }
+
+    /// The one that stands behind them all, if any does.
+    pub fn behind(self) -> Option<CacheId> {
+        match self {
+            Self::Shared | Self::PerNode => None,
+            Self::TwoTier => Some(self.all().end - 1),
+        }
     }
 }
 
 impl Policy {
+    pub fn has_tiers(&self) -> bool {
+        self.caches.behind().is_some()
+    }
+
+    pub fn joins(&self) -> bool {
+        self.misses != Misses::EachLoads
+    }
+
+    pub fn keeps_expired(&self) -> bool {
+        self.ttl.is_some() && self.expired != Expired::Remove
+    }
+
+    pub fn refreshes(&self) -> bool {
+        self.ttl.is_some() && self.expired == Expired::ServeWhileRefreshing
+    }
+
+    pub fn counts_from(&self, expiry: Expiry) -> bool {
+        self.ttl.is_some() && self.expiry == expiry
+    }
+
     pub fn probes(&self) -> bool {
         self.hit == Hit::CompareVersion || self.access == Access::BeforeLookup
     }

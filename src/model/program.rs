@@ -22,6 +22,9 @@ pub enum ReadOp {
     Load,
     Fill(Place),
     Reload,
+    /// The read that opened a flight ends, and hands its result to those that followed.
+    Release,
+    Wait,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,25 +32,40 @@ pub enum WriteOp {
     Commit,
     Invalidate(Place),
     Update,
+    Publish,
 }
 
 impl ReadOp {
     pub fn name(self) -> StepName {
         match self {
             Self::Probe => StepName::Probe,
-            Self::Lookup(_) => StepName::Lookup,
+            Self::Lookup(Place::First) => StepName::Lookup,
+            Self::Lookup(Place::Last) => StepName::LookupShared,
             Self::Load => StepName::Load,
-            Self::Fill(_) => StepName::Fill,
+            Self::Fill(Place::First) => StepName::Fill,
+            Self::Fill(Place::Last) => StepName::FillShared,
             Self::Reload => StepName::Reload,
+            Self::Release => StepName::Release,
+            Self::Wait => StepName::Wait,
         }
     }
 }
 
 impl WriteOp {
+    pub const ALL: [Self; 5] = [
+        Self::Commit,
+        Self::Invalidate(Place::Last),
+        Self::Invalidate(Place::First),
+        Self::Update,
+        Self::Publish,
+    ];
+
     pub fn name(self) -> StepName {
         match self {
             Self::Commit => StepName::Commit,
-            Self::Invalidate(_) => StepName::Invalidate,
+            Self::Invalidate(Place::Last) => StepName::Invalidate,
+            Self::Invalidate(Place::First) => StepName::InvalidateLocal,
+            Self::Publish => StepName::Publish,
             Self::Update => StepName::Update,
         }
     }
@@ -59,9 +77,13 @@ impl Policy {
         let operations = [
             (ReadOp::Probe, self.probes()),
             (ReadOp::Lookup(Place::First), true),
+            (ReadOp::Lookup(Place::Last), self.has_tiers()),
             (ReadOp::Load, true),
+            (ReadOp::Fill(Place::Last), self.has_tiers()),
             (ReadOp::Fill(Place::First), true),
             (ReadOp::Reload, self.fill != Fill::Unguarded),
+            (ReadOp::Release, self.joins()),
+            (ReadOp::Wait, self.joins()),
         ];
         operations.into_iter().filter(|each| each.1).map(|each| each.0).collect()
     }
@@ -74,8 +96,13 @@ pub struct Writer {
     length: usize,
 }
 
+named! {
+    /// Why a list cannot be a writer's.
+    WriterFault { NoCommit = "no-commit", SecondCommit = "second-commit", EarlyPublish = "early-publish" }
+}
+
 impl Writer {
-    pub const MOST_STEPS: usize = 2;
+    pub const MOST_STEPS: usize = 5;
     /// The lists that have names. The first is the default.
     pub const NAMES: [&str; 4] =
         ["commit-then-invalidate", "invalidate-then-commit", "commit-then-update", "commit-only"];
@@ -87,6 +114,30 @@ impl Writer {
     fn of(list: &[WriteOp]) -> Self {
         let operations = std::array::from_fn(|at| list.get(at).copied().unwrap_or(WriteOp::Commit));
         Self { operations, length: list.len() }
+    }
+
+    /// The list has at most [`Self::MOST_STEPS`].
+    pub fn new(list: &[WriteOp]) -> Result<Self, WriterFault> {
+        let commit = list.iter().position(|each| *each == WriteOp::Commit).ok_or(WriterFault::NoCommit)?;
+        match () {
+            () if list[commit + 1..].contains(&WriteOp::Commit) => Err(WriterFault::SecondCommit),
+            () if list[..commit].contains(&WriteOp::Publish) => Err(WriterFault::EarlyPublish),
+            () => Ok(Self::of(list)),
+        }
+    }
+
+    pub fn commit_position(&self) -> Position {
+        self.operations.iter().take_while(|each| **each != WriteOp::Commit).count() as Position
+    }
+
+    /// Whether an update comes before the commit, and so stores what may never be committed.
+    pub fn drafts(&self) -> bool {
+        self.operations[..self.commit_position().into()].contains(&WriteOp::Update)
+    }
+
+    /// Without a step that does, events come from the commit, as from a database's log.
+    pub fn publishes(&self) -> bool {
+        self.operations().contains(&WriteOp::Publish)
     }
 
     pub fn from_name(name: &str) -> Option<Self> {

@@ -1,191 +1,165 @@
-//! A read: probe, lookup, load, fill, reload. Anything can happen between two of its steps.
+//! A read in flight: how it begins, moves along its list, and ends. `fetch.rs` has each operation's rule.
 
 use super::*;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Read {
+    /// The cache began it, to replace an expired entry. Nobody waits for its answer.
+    pub is_refresh: bool,
     /// Of its next operation.
     pub at: Position,
     pub context: ContextId,
+    /// Its first.
     pub cache: CacheId,
     /// The oldest commit that would be a fresh answer.
     pub floor: u32,
     pub began_quiet: bool,
-    /// The version that the probe reported, until the lookup has used it.
+    /// The version that the probe reported, until the lookups have used it.
     pub probed: u32,
-    pub holds_lease: bool,
-    /// What the load brought back, while it waits to be filled.
-    pub candidate: Commit,
+    /// A bit for each tier in which it holds its key's lease.
+    pub leases: u8,
+    /// The candidate on its way to a fill, or the result that `ending` goes with.
+    pub record: Projection,
+    /// Where the candidate's age is counted from, if that is not its fill.
+    pub aged_from: Option<u32>,
+    /// An expired entry, kept in case the source is down.
+    pub fallback: Option<Projection>,
+    pub flight: Flight,
+    /// How it will end, once only a release or a wait is left.
+    pub ending: Option<Status>,
+    /// The oldest commit that is within the window, or 0 without that goal.
+    pub window_floor: u32,
+    /// For `one-load`: the source has answered it, and an invalidation has reached its key since its lookup.
+    pub has_loaded: bool,
+    pub overtaken: bool,
     pub id: u32,
 }
 
-enum Then {
+/// Where an operation leaves its read.
+pub(super) enum Then {
     Next,
     SkipTo(ReadOp),
-    Return(Status, Projection),
-    Deny,
-    Fail,
+    /// With the read's `record`.
+    End(Status),
 }
 
 impl Read {
-    fn returns(&self, status: Status, commit: Commit) -> Then {
-        let record = Projection::of(commit, self.context);
-        Then::Return(if record.invented { Status::Default } else { status }, record)
+    pub fn who(&self) -> Who {
+        if self.is_refresh { Who::Refresh(self.id) } else { Who::Read(self.id) }
+    }
+
+    /// Its bit of `leases` for this cache, or 0 for a cache that it never uses.
+    pub(super) fn lease_in(&self, rules: &Rules, cache: CacheId) -> u8 {
+        let tier =
+            [Place::First, Place::Last].iter().position(|place| rules.cache_at(*place, self.cache) == cache);
+        tier.map_or(0, |tier| 1 << tier)
+    }
+
+    pub(super) fn ends(&mut self, status: Status, record: Projection) -> Then {
+        self.record = record;
+        Then::End(match status {
+            _ if record.is_absence() => Status::NotVisible,
+            Status::Loaded | Status::Rebuilt if record.is_default() => Status::Default,
+            status => status,
+        })
+    }
+
+    pub(super) fn fails(&mut self) -> Then {
+        self.ends(Status::Error, Projection::blank(self.context))
     }
 }
 
 impl World {
-    pub(super) fn read_index(&self, id: u32) -> Option<usize> {
-        self.reads.binary_search_by_key(&id, |read| read.id).ok()
+    #[inline]
+    pub(super) fn read_index(&self, who: Who) -> Option<usize> {
+        let wanted = match who {
+            Who::Read(id) => (false, id),
+            Who::Refresh(id) => (true, id),
+            Who::Write(_) | Who::Event(_) | Who::Outside => return None,
+        };
+        self.reads.binary_search_by_key(&wanted, |read| (read.is_refresh, read.id)).ok()
     }
 
     pub(super) fn begin_read(&mut self, rules: &Rules, context: ContextId, cache: CacheId) -> Step {
         self.issued.reads += 1;
-        let id = self.issued.reads;
-        self.reads.push(Read {
+        let read = Read {
             context,
             cache,
             floor: self.floor,
+            window_floor: if rules.goals.max_stale_ticks.is_some() { self.window_floor } else { 0 },
             began_quiet: self.is_quiet(&rules.policy),
-            id,
+            record: Projection::blank(context),
+            id: self.issued.reads,
             ..Read::default()
-        });
-        Step { cache, context, ..Step::new(Who::Read(id), StepName::Begin, Outcome::Read) }
+        };
+        self.reads.insert(self.reads.partition_point(|other| !other.is_refresh), read);
+        Step { cache, context, ..Step::new(read.who(), StepName::Begin, Outcome::Read) }
     }
 
-    pub(super) fn step_read(&mut self, rules: &Rules, at: usize) -> Step {
-        let mut read = self.reads[at];
-        let (operation, slot) = (rules.read_op(&read), rules.slot(read.cache, read.context));
-        let mut step = Step::new(Who::Read(read.id), operation.name(), Outcome::Done);
+    /// A refresh is a read whose lookup has just missed. None begins while its key's flight is open.
+    pub(super) fn begin_refresh(&mut self, rules: &Rules, by: &Read) -> Option<u32> {
+        let flight = self.flight_for(rules, by);
+        flight.led()?;
+        self.issued.refreshes += 1;
+        let Read { context, cache, probed, at, .. } = *by;
+        let (record, id) = (Projection::blank(context), self.issued.refreshes);
+        let mut refresh =
+            Read { is_refresh: true, context, cache, probed, record, flight, id, ..Read::default() };
+        self.take_lease(rules, &mut refresh, cache);
+        self.reads.push(refresh.moved_to(rules, at + 1));
+        Some(id)
+    }
+
+    pub(super) fn step_read(&mut self, rules: &Rules, index: usize) -> Step {
+        let mut read = self.reads[index];
+        let operation = rules.read_op(&read);
+        let mut step = Step::new(read.who(), operation.name(), Outcome::Done);
         (step.position, step.cache, step.context) = (Some(read.at), read.cache, read.context);
-        let then;
-        (step.outcome, step.version, then) = match operation {
-            ReadOp::Probe => self.probe(rules, &mut read),
-            ReadOp::Lookup(_) => self.lookup(rules, &mut read, slot),
-            ReadOp::Load => self.load(rules, &mut read, false),
-            ReadOp::Fill(_) => self.fill(rules, &mut read, slot),
-            ReadOp::Reload => self.load(rules, &mut read, true),
+        let next = match self.run(rules, operation, &mut read, &mut step) {
+            Then::Next => read.at + 1,
+            Then::SkipTo(operation) => rules.position_of(operation),
+            Then::End(status)
+                if rules.policy.joins() && read.flight.led().is_some() && read.ending.is_none() =>
+            {
+                read = Read { ending: Some(status), leases: 0, aged_from: None, fallback: None, ..read };
+                rules.position_of(ReadOp::Release)
+            }
+            Then::End(status) => {
+                self.reads.remove(index);
+                self.end_read(rules, &read, status, &mut step);
+                return step;
+            }
         };
-        match then {
-            Then::Next => {
-                self.reads[at] = Read { at: read.at + 1, ..read };
-                return step;
-            }
-            Then::SkipTo(operation) => {
-                self.reads[at] = Read { at: rules.position_of(operation), ..read };
-                return step;
-            }
-            Then::Return(status, record) => {
-                let is_entry = matches!(step.outcome, Outcome::Hit | Outcome::Accepted);
-                let lent = is_entry && rules.policy.copies == Copies::Shared;
-                self.held = if lent { Held::Entry(slot) } else { Held::Copy };
-                (step.status, step.returned) = (Some(status), Some(record));
-                step.broken = self.judge_answer(rules, &read, &record);
-            }
-            Then::Deny => {
-                self.held = Held::NoRecord;
-                if self.cache_up {
-                    step.removed = self.remove_where(|entry| entry.slot == slot);
-                }
-                step.status = Some(Status::NotVisible);
-                step.broken = self.judge_denial(&read);
-            }
-            Then::Fail => {
-                self.held = Held::NoRecord;
-                step.status = Some(Status::Error);
-            }
-        }
-        self.reads.remove(at);
+        self.reads[index] = read.moved_to(rules, next);
         step
     }
 
-    /// Asks the primary for version and visibility, which is less than a load.
-    fn probe(&self, rules: &Rules, read: &mut Read) -> (Outcome, Option<u32>, Then) {
-        if !self.source_up {
-            return (Outcome::SourceDown, None, Then::Fail);
+    fn end_read(&mut self, rules: &Rules, read: &Read, status: Status, step: &mut Step) {
+        self.release_followers(rules, read, status);
+        if read.is_refresh {
+            return;
         }
-        let version = Some(self.source.version);
-        let checks_access = rules.policy.access == Access::BeforeLookup;
-        if checks_access && self.source.private && rules.is_public(read.context) {
-            return (Outcome::Denied, version, Then::Deny);
-        }
-        if rules.policy.hit == Hit::CompareVersion {
-            read.probed = self.source.version;
-        }
-        (Outcome::Answered, version, Then::Next)
-    }
-
-    fn lookup(&mut self, rules: &Rules, read: &mut Read, slot: Slot) -> (Outcome, Option<u32>, Then) {
-        let probed = std::mem::take(&mut read.probed);
-        if !self.cache_up {
-            let then = match rules.policy.on_cache_error {
-                OnCacheError::ReadSource => Then::SkipTo(ReadOp::Load),
-                OnCacheError::Fail => Then::Fail,
-                OnCacheError::DefaultRecord => read.returns(Status::Default, Commit::BLANK),
-            };
-            return (Outcome::Error, None, then);
-        }
-
-        let found = self.entry(slot).map(|entry| entry.record);
-        let version = found.map(|record| record.commit.version);
-        let outcome = match found {
-            None => Outcome::Miss,
-            Some(record) if record.commit.version < probed => Outcome::Stale,
-            Some(record) => {
-                let status = match rules.policy.hit {
-                    Hit::Trust => Status::Hit,
-                    Hit::CompareVersion => Status::HitCurrent,
-                };
-                return (Outcome::Hit, version, Then::Return(status, record));
-            }
-        };
-        if rules.policy.fill == Fill::Lease {
-            for other in &mut self.reads {
-                other.holds_lease &= rules.slot(other.cache, other.context) != slot;
-            }
-            read.holds_lease = true;
-        }
-        (outcome, version, Then::Next)
-    }
-
-    /// Also the reload, which always reads the primary and never fills.
-    fn load(&self, rules: &Rules, read: &mut Read, reloading: bool) -> (Outcome, Option<u32>, Then) {
-        let (outcome, commit) = if self.source_up {
-            let from_replica = !reloading && rules.policy.load_from == LoadFrom::Replica;
-            (Outcome::Answered, if from_replica { self.replica } else { self.source })
-        } else if rules.policy.on_source_error == OnSourceError::DefaultRecord {
-            (Outcome::Defaulted, Commit::BLANK)
-        } else {
-            return (Outcome::SourceDown, None, Then::Fail);
-        };
-
-        let version = Some(commit.version);
-        if commit.private && rules.is_public(read.context) {
-            (Outcome::Denied, version, Then::Deny)
-        } else if reloading {
-            (outcome, version, read.returns(Status::Loaded, commit))
-        } else {
-            read.candidate = commit;
-            (outcome, version, Then::Next)
+        step.status = Some(status);
+        self.held = Held::NoRecord;
+        if status == Status::NotVisible {
+            step.denied_for = Some(read.record.built_for);
+            step.broken = step.broken.union(self.judge_denial(read));
+        } else if status != Status::Error {
+            let slot = rules.slot(read.cache, read.context);
+            let is_entry = matches!(step.outcome, Outcome::Hit | Outcome::Expired | Outcome::Accepted);
+            let is_lent = is_entry && rules.policy.copies == Copies::Shared && self.entry(slot).is_some();
+            self.held = if is_lent { Held::Entry(slot) } else { Held::Copy };
+            step.returned = Some(read.record);
+            step.broken = step.broken.union(self.judge_answer(rules, read));
         }
     }
+}
 
-    /// The candidate was true when it was loaded. Only a guard asks whether it still is.
-    fn fill(&mut self, rules: &Rules, read: &mut Read, slot: Slot) -> (Outcome, Option<u32>, Then) {
-        let candidate = std::mem::take(&mut read.candidate);
-        let version = Some(candidate.version);
-        if !self.cache_up {
-            return (Outcome::Failed, version, read.returns(Status::Loaded, candidate));
-        }
-        let admitted = match rules.policy.fill {
-            Fill::Unguarded => true,
-            Fill::KnownVersion => candidate.version >= self.known[read.cache as usize],
-            Fill::Lease => read.holds_lease,
-        };
-        if !admitted {
-            return (Outcome::Rejected, version, Then::SkipTo(ReadOp::Reload));
-        }
-        self.store(slot, Projection::of(candidate, read.context));
-        (Outcome::Accepted, version, read.returns(Status::Rebuilt, candidate))
+impl Read {
+    /// Forgets the probed version once no lookup is left, so that more states are equal.
+    #[inline]
+    fn moved_to(self, rules: &Rules, at: Position) -> Self {
+        let looks_up = matches!(rules.reader[at as usize], ReadOp::Lookup(_));
+        Self { at, probed: if looks_up { self.probed } else { 0 }, ..self }
     }
 }

@@ -5,6 +5,7 @@ use super::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reader {
     pub editor: bool,
+    pub wants_list: bool,
     /// Equal for contexts that the policy gives the same key.
     pub key: u32,
 }
@@ -12,14 +13,15 @@ pub struct Reader {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub policy: Policy,
+    pub goals: Goals,
     pub reader: Vec<ReadOp>,
     /// By context. Context 0 is the default one.
     pub readers: Vec<Reader>,
 }
 
 impl Rules {
-    pub fn new(policy: Policy) -> Self {
-        Self { policy, reader: policy.reader(), readers: Vec::new() }
+    pub fn new(policy: Policy, goals: Goals) -> Self {
+        Self { policy, goals, reader: policy.reader(), readers: Vec::new() }
     }
 
     pub fn read_op(&self, read: &Read) -> ReadOp {
@@ -48,15 +50,45 @@ impl Rules {
         (node as CacheId).min(self.policy.caches.firsts().end - 1)
     }
 
+    /// None where no cache has that name.
+    pub fn cache_named(&self, site: Site) -> Option<CacheId> {
+        match site {
+            Site::A => Some(self.cache_of(Node::A)),
+            Site::B => Some(self.cache_of(Node::B)),
+            Site::Shared => self
+                .policy
+                .caches
+                .names()
+                .iter()
+                .position(|name| *name == site.name())
+                .map(|at| at as CacheId),
+        }
+    }
+
+    /// Whether an invalidation touches this context's key.
+    pub fn reaches(&self, reach: Reach, context: ContextId) -> bool {
+        match reach {
+            Reach::EveryKey => true,
+            Reach::ItemKeys => !self.readers[context as usize].wants_list,
+            Reach::OwnKey => self.share_key(context, 0),
+        }
+    }
+
+    pub fn share_key(&self, one: ContextId, other: ContextId) -> bool {
+        self.readers[one as usize].key == self.readers[other as usize].key
+    }
+
     /// The cache at this place, for a request whose first is `first`.
     pub fn cache_at(&self, place: Place, first: CacheId) -> CacheId {
         match place {
-            Place::First | Place::Last => first,
+            Place::First => first,
+            Place::Last => self.policy.caches.behind().unwrap_or(first),
         }
     }
 
     pub fn carries_editor_note(&self, record: &Projection) -> bool {
-        record.commit.number > 0
+        record.commit.version > 0
+            && !record.is_absence()
             && (self.policy.projection == Fields::WholeRecord || !self.is_public(record.built_for))
     }
 }

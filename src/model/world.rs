@@ -21,18 +21,50 @@ impl Commit {
     pub const BLANK: Self = Self { number: 0, version: 0, private: false, title: 0 };
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Origin {
+    #[default]
+    Committed,
+    /// The source never held this: it is a default record, an edited entry, or a draft that was rolled back.
+    Invented,
+    /// A "not found".
+    Absence,
+    /// Invented, until the write with this draft number commits.
+    Draft(u32),
+}
+
 /// The record as one kind of reader is shown it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Projection {
     pub commit: Commit,
     pub built_for: ContextId,
-    /// The source never held this: it is a default record, or was edited in the cache.
-    pub invented: bool,
+    pub origin: Origin,
 }
 
 impl Projection {
     pub fn of(commit: Commit, built_for: ContextId) -> Self {
-        Self { commit, built_for, invented: commit == Commit::BLANK }
+        Self { commit, built_for, origin: Origin::Committed }
+    }
+
+    /// A default record, which also stands for holding none.
+    pub fn blank(built_for: ContextId) -> Self {
+        Self { commit: Commit::BLANK, built_for, origin: Origin::Invented }
+    }
+
+    pub fn absence(commit: Commit, built_for: ContextId) -> Self {
+        Self { commit, built_for, origin: Origin::Absence }
+    }
+
+    pub fn is_invented(&self) -> bool {
+        matches!(self.origin, Origin::Invented | Origin::Draft(_))
+    }
+
+    pub fn is_absence(&self) -> bool {
+        self.origin == Origin::Absence
+    }
+
+    pub fn is_default(&self) -> bool {
+        self.is_invented() && self.commit.version == 0
     }
 }
 
@@ -50,6 +82,7 @@ pub enum Held {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Issued {
     pub reads: u32,
+    pub refreshes: u32,
     pub writes: u32,
     pub events: u32,
 }
@@ -66,13 +99,16 @@ pub struct World {
     pub known: [u32; Caches::MOST],
     /// The highest commit number among finished writes.
     pub floor: u32,
+    /// The same among writes that finished at least `maxStaleTicks` ago, and the floors that will follow it.
+    pub window_floor: u32,
+    pub recent_floors: Vec<DatedFloor>,
     /// The commit since which visibility has not changed.
     pub visibility_since: u32,
     pub held: Held,
     pub issued: Issued,
     /// In slot order.
     pub entries: Vec<Entry>,
-    /// These three hold only what is in flight, in id order.
+    /// These three hold only what is in flight, in id order. Refreshes come after the other reads.
     pub reads: Vec<Read>,
     pub writes: Vec<Write>,
     pub events: Vec<Event>,
@@ -89,6 +125,7 @@ impl World {
             cache_up: true,
             known: [1; Caches::MOST],
             floor: 1,
+            window_floor: 1,
             visibility_since: 1,
             ..Self::default()
         }
@@ -107,13 +144,15 @@ impl World {
     }
 
     pub fn is_current(&self, record: &Projection) -> bool {
-        !record.invented && record.commit.number == self.source.number
+        !record.is_invented() && record.commit.number == self.source.number
     }
 
     /// The step that a request in flight takes next.
     pub fn next_step(&self, rules: &Rules, who: Who) -> Option<StepName> {
         match who {
-            Who::Read(id) => self.read_index(id).map(|at| rules.read_op(&self.reads[at]).name()),
+            Who::Read(_) | Who::Refresh(_) => {
+                self.read_index(who).map(|at| rules.read_op(&self.reads[at]).name())
+            }
             Who::Write(id) => self.write_index(id).map(|at| rules.write_op(&self.writes[at]).name()),
             Who::Event(_) | Who::Outside => None,
         }

@@ -1,6 +1,6 @@
 //! The text behind the model's numbers: titles, contexts and keys.
 
-use super::{Context, Role, Scenario, Text, Visibility};
+use super::{Context, Role, Scenario, Text, View, Visibility};
 use crate::model::{CacheId, ContextId, KeyPart, Named, Projection, Reader, Rules, TitleId, World};
 use std::collections::HashMap;
 
@@ -19,7 +19,7 @@ pub struct Cast {
 impl Cast {
     pub fn new(scenario: &Scenario) -> Self {
         let mut cast = Self {
-            rules: Rules::new(scenario.policy),
+            rules: Rules::new(scenario.policy, scenario.goals),
             record_id: scenario.record.id.clone(),
             starts_private: scenario.record.visibility == Visibility::Private,
             titles: vec!["".into(), scenario.record.title.clone()],
@@ -43,7 +43,8 @@ impl Cast {
     pub fn context_id(&mut self, context: &Context) -> ContextId {
         let id = intern(&mut self.context_ids, context.clone());
         if id as usize == self.contexts.len() {
-            let (parts, mut keyed) = (self.rules.policy.key, Context::default());
+            let (parts, mut keyed) =
+                (self.rules.policy.key, Context { view: context.view, ..Context::default() });
             if parts.has(KeyPart::Role) {
                 keyed.role = context.role;
             }
@@ -54,7 +55,11 @@ impl Cast {
                 keyed.tenant = context.tenant.clone();
             }
             let key = intern(&mut self.key_ids, keyed);
-            self.rules.readers.push(Reader { editor: context.role == Role::Editor, key });
+            self.rules.readers.push(Reader {
+                editor: context.role == Role::Editor,
+                wants_list: context.view == View::List,
+                key,
+            });
             self.contexts.push(context.clone());
         }
         id
@@ -62,6 +67,11 @@ impl Cast {
 
     pub fn title(&self, id: TitleId) -> &str {
         &self.titles[id as usize]
+    }
+
+    /// None for a "not found".
+    pub fn title_of(&self, record: &Projection) -> Option<&str> {
+        (!record.is_absence()).then(|| self.title(record.commit.title))
     }
 
     pub fn context(&self, id: ContextId) -> &Context {
@@ -72,9 +82,9 @@ impl Cast {
         let context = self.context(context);
         let keyed = |part, text| self.rules.policy.key.has(part).then_some(text);
         let parts = [
-            Some("article"),
+            Some(if context.view == View::List { "articles" } else { "article" }),
             keyed(KeyPart::Role, context.role.name()),
-            Some(&*self.record_id),
+            (context.view == View::Item).then_some(&*self.record_id),
             keyed(KeyPart::Language, &context.language),
             keyed(KeyPart::Tenant, &context.tenant),
         ];

@@ -1,7 +1,7 @@
 //! New scenarios made from a run: cut at a row, replayed under another policy, or tidied.
 
 use super::{Action, Run, Scenario};
-use crate::model::{Move, Policy, StepName, Who};
+use crate::model::{Move, Policy, ReadOp, StepName, Who};
 use std::collections::HashMap;
 
 impl Run {
@@ -19,8 +19,15 @@ impl Run {
                 *slow = true;
                 scenario.actions.push(begun);
             }
-            if self.rows[rows - 1].step.name != StepName::Begin {
-                scenario.actions.push(Action::Step { who: next.step.who, until: Some(next.step.name) });
+            let first = self.rows.partition_point(|row| row.action < next.action);
+            let steps = self.rows[first..rows].iter().filter(|row| row.step.name != StepName::Begin).count();
+            match next.step.who {
+                // A writer's steps may share a name.
+                who @ Who::Write(_) => {
+                    scenario.actions.extend(vec![Action::Step { who, until: None }; steps])
+                }
+                who if steps > 0 => scenario.actions.push(Action::Step { who, until: Some(next.step.name) }),
+                _ => {}
             }
         }
         scenario
@@ -65,8 +72,19 @@ impl Run {
             if let (Action::Step { until: None, .. }, Move::Step(who)) = (&action, row.chosen) {
                 *action = match world.next_step(&self.cast.rules, who) {
                     None => Action::Finish { who },
+                    // Neither of these names would say how far it got.
+                    Some(next) if next == row.step.name || next == StepName::Wait => continue,
                     until => Action::Step { who, until },
                 };
+            }
+        }
+        // A read that waited for a step which the policy lacks waits for the one that follows it.
+        let reader: Vec<_> = policy.reader().into_iter().map(ReadOp::name).collect();
+        for action in &mut scenario.actions {
+            if let Action::Step { until: Some(until), .. } = action
+                && (StepName::LookupShared..StepName::Fill).contains(until)
+            {
+                *until = reader.iter().copied().find(|name| name >= until).unwrap_or(*until);
             }
         }
         scenario

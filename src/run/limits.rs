@@ -1,6 +1,6 @@
 //! How many moves of each kind a search may make, and whether those could break a promise at all.
 
-use super::{Context, Role, Run};
+use super::{Context, Role, Run, View};
 use crate::model::*;
 
 named! {
@@ -9,6 +9,7 @@ named! {
         Reads = "reads", Writes = "writes", Visibility = "visibility", Drops = "drops",
         Duplicates = "duplicates", Evictions = "evictions", Purges = "purges", Ticks = "ticks",
         Mutations = "mutations", CacheOutages = "cacheOutages", SourceOutages = "sourceOutages",
+        DirectWrites = "directWrites", Aborts = "aborts",
     }
 }
 
@@ -20,6 +21,8 @@ impl Limit {
             Move::Read(..) => Self::Reads,
             Move::Write(Change::Title(_), _) => Self::Writes,
             Move::Write(Change::Visibility { .. }, _) => Self::Visibility,
+            Move::DirectWrite(..) => Self::DirectWrites,
+            Move::Abort(_) => Self::Aborts,
             Move::Drop(_) => Self::Drops,
             Move::Duplicate(_) => Self::Duplicates,
             Move::Evict(..) => Self::Evictions,
@@ -112,9 +115,36 @@ impl Run {
         let mut reads = 2 - u32::from(is_filled);
         let changes = world.source.number > 1
             || !world.writes.is_empty()
-            || limits.of(Limit::Writes) + limits.of(Limit::Visibility) > 0;
+            || limits.of(Limit::Writes) + limits.of(Limit::Visibility) + limits.of(Limit::DirectWrites) > 0;
         match promise {
-            Promise::FreshRead | Promise::Settles => limits.at_least(Limit::Writes, u32::from(!changes)),
+            Promise::FreshRead | Promise::Settles | Promise::WithinWindow => {
+                limits.at_least(Limit::Writes, u32::from(!changes));
+                let wants_list = |reader: &Context| reader.view == View::List;
+                if policy.reach != Reach::EveryKey && !readers(&limits).iter().any(wants_list) {
+                    limits.include(Context { view: View::List, ..Context::default() });
+                }
+                if let Some(window) =
+                    self.scenario.goals.max_stale_ticks.filter(|_| promise == Promise::WithinWindow)
+                {
+                    let passed = world.recent_floors.first().map_or(0, |oldest| world.clock - oldest.clock);
+                    let ticks = if world.window_floor > 1 { 0 } else { window - passed };
+                    limits.at_least(Limit::Ticks, ticks);
+                    // A sliding entry lives only while it is read.
+                    if let Some(ttl @ 2..) = policy.ttl.filter(|_| policy.expiry == Expiry::FromLastHit) {
+                        reads += (u64::from(ticks.saturating_sub(1)) / (ttl - 1)) as u32;
+                    }
+                }
+            }
+            Promise::OneLoad => {
+                reads = 2 - u32::from(!world.reads.is_empty());
+                // While the entry stays, nobody loads at all.
+                let ways_out = [Limit::Writes, Limit::Visibility, Limit::Evictions, Limit::Purges];
+                let expires = policy.ttl.is_some_and(|ttl| ttl <= limits.of(Limit::Ticks).into());
+                let stays = !world.entries.is_empty()
+                    && !expires
+                    && ways_out.iter().all(|limit| limits.of(*limit) == 0);
+                limits.at_least(Limit::Evictions, u32::from(stays));
+            }
             Promise::KeepsCurrentEntry => {
                 limits.at_least(Limit::Writes, u32::from(world.events.is_empty() && world.writes.is_empty()));
                 reads -= 1;
@@ -156,6 +186,7 @@ impl Run {
                 if !hazards.iter().any(|(limit, is_under_way, _)| *is_under_way || limits.of(*limit) > 0) {
                     limits.at_least(Limit::CacheOutages, 1);
                 }
+
                 reads = if limits.of(Limit::Mutations) > 0 { reads } else { 1 };
             }
         }

@@ -26,6 +26,8 @@ pub struct Row {
     /// Of the entry that the step concerns, afterwards.
     pub cached_version: Option<u32>,
     pub known_version: u32,
+    /// Which cache those two are of, in a design with tiers, where the request's node does not say.
+    pub tier: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,15 +63,18 @@ impl Run {
 
     fn act(&mut self, index: usize) -> Result<(), Refusal> {
         let cast = &mut self.cast;
+        let write = |change, node, direct| {
+            if direct { Move::DirectWrite(change, node) } else { Move::Write(change, node) }
+        };
         let (chosen, runs_on) = match self.scenario.actions[index].clone() {
             Action::Read { context, node, slow } => (Move::Read(cast.context_id(&context), node), !slow),
-            Action::Write { title, node, slow } => {
-                (Move::Write(Change::Title(cast.title_id(title)), node), !slow)
+            Action::Write { title, node, slow, direct } => {
+                (write(Change::Title(cast.title_id(title)), node, direct), !slow)
             }
-            Action::Visibility { to, node, slow } => {
-                let private = to == Visibility::Private;
-                (Move::Write(Change::Visibility { private }, node), !slow)
+            Action::Visibility { to, node, slow, direct } => {
+                (write(Change::Visibility { private: to == Visibility::Private }, node, direct), !slow)
             }
+            Action::Abort { who } => (Move::Abort(who), false),
             Action::Step { who, until: None } => (Move::Step(who), false),
             Action::Step { who, until } => {
                 self.end.allows(&cast.rules, Move::Step(who))?;
@@ -91,8 +96,9 @@ impl Run {
         if runs_on { self.advance(index, who, None) } else { Ok(()) }
     }
 
+    /// Stops early where the request ends or is blocked.
     fn advance(&mut self, index: usize, who: Who, until: Option<StepName>) -> Result<(), Refusal> {
-        while self.next_step(who).is_some_and(|next| Some(next) != until) {
+        while self.end.allows(&self.cast.rules, Move::Step(who)).is_ok() && self.next_step(who) != until {
             self.take(index, Move::Step(who))?;
         }
         Ok(())
@@ -109,6 +115,7 @@ impl Run {
             source_version: world.source.version,
             cached_version: entry.map(|entry| entry.record.commit.version),
             known_version: world.known[step.cache as usize],
+            tier: rules.policy.has_tiers().then(|| rules.policy.caches.names()[step.cache as usize]),
         });
         Ok(step.who)
     }

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::model::{
-    CacheId, ContextId, Move, Outcome, Projection, Promises, Status, StepName, TitleId, Who, World,
+    CacheId, ContextId, Move, Outcome, Projection, Promise, Promises, Status, StepName, TitleId, Who, World,
 };
 
 /// What has happened to one read so far.
@@ -46,6 +46,11 @@ impl Run {
         let mut now = Moment { rows, world: self.cast.first_world(), ..Moment::default() };
         for (index, row) in self.rows[..rows].iter().enumerate() {
             let step = row.step;
+            // A hit may reset the age.
+            let age = now
+                .world
+                .entry(self.cast.rules.slot(step.cache, step.context))
+                .map(|entry| now.world.clock - entry.aged_from);
             let replayed = now.world.apply(&self.cast.rules, row.chosen);
             debug_assert_eq!(replayed, Ok(step));
             now.loads += u32::from(step.is_load());
@@ -60,18 +65,17 @@ impl Run {
                         now.reads.push(ReadRecord { id, context, cache, ..ReadRecord::default() });
                     }
                     let read = &mut now.reads[id as usize - 1];
-                    match step.name {
-                        StepName::Lookup => read.lookup = Some(step.outcome),
-                        StepName::Load => read.candidate = step.version,
-                        StepName::Fill => read.fill = Some(step.outcome),
-                        _ => {}
-                    }
-                    if step.outcome == Outcome::Hit {
-                        let entry = now.world.entry(self.cast.rules.slot(step.cache, step.context));
-                        read.age = entry.map(|entry| now.world.clock - entry.stored_at);
+                    if step.name == StepName::Lookup {
+                        read.lookup = Some(step.outcome);
+                        read.age = age.filter(|_| step.status.is_some() && step.version.is_some());
+                    } else if step.name == StepName::Load {
+                        read.candidate = step.version;
+                    } else if step.is_fill() {
+                        read.fill = Some(step.outcome);
                     }
                     (read.status, read.returned) = (step.status, step.returned);
-                    (read.broken, read.row) = (step.broken, index);
+                    // A repeated load is the run's fault, and no one read's.
+                    (read.broken, read.row) = (step.broken.without(Promises::of(&[Promise::OneLoad])), index);
                     if step.status.is_some() {
                         (now.last_read, now.edited_title) = (Some(*read), None);
                     }

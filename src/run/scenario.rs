@@ -1,7 +1,7 @@
 //! What a user asks the model to play.
 
 use super::Limits;
-use crate::model::{Named, Node, Part, Policy, StepName, Who, named};
+use crate::model::{Goals, Named, Node, Part, Policy, Site, StepName, Who, named};
 use std::sync::Arc;
 
 /// Shared, so that copying a scenario never copies its text.
@@ -10,6 +10,10 @@ pub type Text = Arc<str>;
 pub const MAX_ACTIONS: usize = 10_000;
 
 named! { Role { Public = "public", Editor = "editor" } }
+named! {
+    /// A list is another page that is built from the same record.
+    View { Item = "item", List = "list" }
+}
 named! { Visibility { Public = "public", Private = "private" } }
 
 impl Visibility {
@@ -24,6 +28,7 @@ pub struct Scenario {
     pub policy: Policy,
     pub actions: Vec<Action>,
     pub limits: Limits,
+    pub goals: Goals,
 }
 
 impl Scenario {
@@ -34,6 +39,7 @@ impl Scenario {
             policy: self.policy,
             actions: Vec::new(),
             limits: self.limits.clone(),
+            goals: self.goals,
         }
     }
 }
@@ -64,34 +70,37 @@ pub struct Context {
     pub role: Role,
     pub language: Text,
     pub tenant: Text,
+    pub view: View,
 }
 
 impl Default for Context {
     fn default() -> Self {
-        Self { role: Role::Public, language: "en".into(), tenant: "main".into() }
+        Self { role: Role::Public, language: "en".into(), tenant: "main".into(), view: View::Item }
     }
 }
 
 impl Context {
     pub fn label(&self) -> String {
-        [self.role.name(), &self.language, &self.tenant].join("/")
+        let list = (self.view == View::List).then_some(self.view.name());
+        [self.role.name(), &self.language, &self.tenant].into_iter().chain(list).collect::<Vec<_>>().join("/")
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Read { context: Context, node: Node, slow: bool },
-    Write { title: Text, node: Node, slow: bool },
-    Visibility { to: Visibility, node: Node, slow: bool },
+    Write { title: Text, node: Node, slow: bool, direct: bool },
+    Visibility { to: Visibility, node: Node, slow: bool, direct: bool },
     Step { who: Who, until: Option<StepName> },
     Finish { who: Who },
+    Abort { who: Who },
     Deliver { event: u32 },
     Drop { event: u32 },
     Duplicate { event: u32 },
     Tick,
     Replicate,
-    Evict { context: Context, node: Node },
-    Purge { node: Node },
+    Evict { context: Context, node: Site },
+    Purge { node: Site },
     Outage { of: Part },
     Recover { of: Part },
     Mutate { title: Text },
@@ -101,7 +110,7 @@ impl Action {
     /// The request or event that the action names.
     pub fn target(&self) -> Who {
         match *self {
-            Self::Step { who, .. } | Self::Finish { who } => who,
+            Self::Step { who, .. } | Self::Finish { who } | Self::Abort { who } => who,
             Self::Deliver { event } | Self::Drop { event } | Self::Duplicate { event } => Who::Event(event),
             _ => Who::Outside,
         }
@@ -109,10 +118,11 @@ impl Action {
 }
 
 impl Who {
-    /// `r1`, `w2` or `e3`. Empty for what comes from outside.
+    /// `r1`, `f1`, `w2` or `e3`. Empty for what comes from outside.
     pub fn label(self) -> String {
         match self {
             Self::Read(id) => format!("r{id}"),
+            Self::Refresh(id) => format!("f{id}"),
             Self::Write(id) => format!("w{id}"),
             Self::Event(id) => format!("e{id}"),
             Self::Outside => String::new(),
@@ -121,6 +131,8 @@ impl Who {
 
     pub fn from_label(label: &str) -> Option<Self> {
         let id = label.get(1..)?.parse().ok()?;
-        [Self::Read(id), Self::Write(id), Self::Event(id)].into_iter().find(|who| who.label() == label)
+        [Self::Read(id), Self::Refresh(id), Self::Write(id), Self::Event(id)]
+            .into_iter()
+            .find(|who| who.label() == label)
     }
 }

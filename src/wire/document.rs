@@ -27,7 +27,7 @@ impl Document {
     /// Fields that no other kind has at its top.
     fn telltales(self) -> &'static [&'static str] {
         match self {
-            Self::Scenario => &["actions", "policy", "record", "limits"],
+            Self::Scenario => &["actions", "policy", "record", "limits", "goals"],
             Self::Challenge => &["scenario", "promise", "unlock"],
             Self::Progress => &["marks", "notes", "lesson"],
             Self::Facts => &["sourceVersion", "cacheVersion", "eventState", "key", "sourceId"],

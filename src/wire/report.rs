@@ -1,7 +1,7 @@
 //! The result of `play`. It borrows the run's text, so a long title is not copied for each read.
 
 use super::Problem;
-use crate::model::{Named, Outcome, Step, StepName, Who};
+use crate::model::{Named, Note, Outcome, Step, Who};
 use crate::run::{Row, Run};
 use serde::Serialize;
 
@@ -43,7 +43,7 @@ struct SourceJson {
 struct EntryJson<'a> {
     cache: &'static str,
     key: Key<'a>,
-    title: &'a str,
+    title: Option<&'a str>,
     version: u32,
 }
 
@@ -53,7 +53,8 @@ struct Key<'a>(Vec<&'a str>);
 impl Key<'_> {
     /// Keys of one run agree up to their role and share the id, so the id never decides their order.
     fn without_id(&self, id_at: usize) -> String {
-        [&self.0[..id_at], &self.0[id_at + 1..]].concat().join(":")
+        let has_id = self.0[0] == "article";
+        [&self.0[..id_at], &self.0[id_at + usize::from(has_id)..]].concat().join(":")
     }
 }
 
@@ -70,6 +71,12 @@ struct RowJson {
     who: Option<String>,
     step: &'static str,
     outcome: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refresh: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cache: Option<&'static str>,
     version: Option<u32>,
     status: Option<&'static str>,
     stored: bool,
@@ -82,15 +89,18 @@ struct RowJson {
 
 impl RowJson {
     fn of(row: &Row) -> Self {
-        let Step { who, name, outcome, version, status, removed, broken, .. } = row.step;
+        let Step { who, name, outcome, note, version, status, removed, broken, .. } = row.step;
         Self {
             action: row.action,
             who: (who != Who::Outside).then(|| who.label()),
             step: name.name(),
             outcome: outcome.name(),
+            note: note.map(Note::name),
+            refresh: if let Some(Note::Refreshes(id)) = note { Some(Who::Refresh(id).label()) } else { None },
+            cache: row.tier,
             version,
             status: status.map(Named::name),
-            stored: matches!(name, StepName::Fill | StepName::Update) && outcome == Outcome::Accepted,
+            stored: row.step.has_stored(),
             removed,
             source_version: row.source_version,
             cached_version: row.cached_version,
@@ -126,7 +136,7 @@ impl<'a> Report<'a> {
         let entries = end.world.entries.iter().map(|entry| EntryJson {
             cache: cast.cache_name(entry.slot.cache),
             key: Key(cast.key_parts(entry.record.built_for)),
-            title: cast.title(entry.record.commit.title),
+            title: cast.title_of(&entry.record),
             version: entry.record.commit.version,
         });
         let mut entries: Vec<_> = entries.collect();

@@ -1,17 +1,18 @@
 //! A scenario, to and from JSON.
 
 use super::{Document, Field, Problem, Switch};
-use crate::model::{Named, Node, Policy, StepName, Who};
+use crate::model::{Goals, Named, Node, Policy, Site, StepName, Who};
 use crate::run::{Action, Context, Limit, Limits, MAX_ACTIONS, Record, Run, Scenario, Text};
 use serde_json::{Map, Value};
 
 /// Each action's name, and the fields that it takes.
-const ACTIONS: [(&str, &[&str]); 15] = [
+const ACTIONS: [(&str, &[&str]); 16] = [
     ("read", &["do", "context", "node", "slow"]),
-    ("write", &["do", "title", "node", "slow"]),
-    ("visibility", &["do", "to", "node", "slow"]),
+    ("write", &["do", "title", "node", "slow", "direct"]),
+    ("visibility", &["do", "to", "node", "slow", "direct"]),
     ("step", &["do", "who", "until"]),
     ("finish", &["do", "who"]),
+    ("abort", &["do", "who"]),
     ("deliver", &["do", "event"]),
     ("drop", &["do", "event"]),
     ("duplicate", &["do", "event"]),
@@ -42,7 +43,7 @@ impl Run {
 
 pub fn read_scenario(field: &Field) -> Result<Scenario, Problem> {
     Document::Scenario.expect(field.value)?;
-    field.only(&["record", "policy", "actions", "limits"])?;
+    field.only(&["record", "policy", "actions", "limits", "goals"])?;
     Ok(Scenario {
         actions: field.or("actions", Vec::new(), |actions| {
             actions.items(MAX_ACTIONS)?.iter().map(read_action).collect()
@@ -50,6 +51,20 @@ pub fn read_scenario(field: &Field) -> Result<Scenario, Problem> {
         record: field.or("record", Record::default(), read_record)?,
         policy: field.or("policy", Policy::default(), |policy| Switch::patch(Policy::default(), policy))?,
         limits: field.or("limits", Limits::default(), read_limits)?,
+        goals: field.or("goals", Goals::default(), read_goals)?,
+    })
+}
+
+fn read_goals(field: &Field) -> Result<Goals, Problem> {
+    const MOST_STALE_TICKS: u64 = 100;
+    field.only(&["maxStaleTicks", "oneLoad"])?;
+    let ticks = field.get("maxStaleTicks").filter(|ticks| !ticks.value.is_null());
+    Ok(Goals {
+        max_stale_ticks: ticks
+            .map(|ticks| ticks.whole(1, MOST_STALE_TICKS))
+            .transpose()?
+            .map(|ticks| ticks as u32),
+        one_load: field.or("oneLoad", false, Field::flag)?,
     })
 }
 
@@ -70,12 +85,13 @@ fn read_record(field: &Field) -> Result<Record, Problem> {
 }
 
 fn read_context(field: &Field) -> Result<Context, Problem> {
-    field.only(&["role", "language", "tenant"])?;
+    field.only(&["role", "language", "tenant", "view"])?;
     let usual = Context::default();
     Ok(Context {
         role: field.or("role", usual.role, Field::named)?,
         language: field.or("language", usual.language, read_text)?,
         tenant: field.or("tenant", usual.tenant, read_text)?,
+        view: field.or("view", usual.view, Field::named)?,
     })
 }
 
@@ -103,7 +119,9 @@ pub(super) fn read_action(field: &Field) -> Result<Action, Problem> {
     let (name, fields) = ACTIONS[field.required("do")?.one_of(&ACTIONS.map(|action| action.0))?];
     field.only(fields)?;
 
-    let node = field.or("node", Node::A, Field::named)?;
+    let node = || field.or("node", Node::A, Field::named);
+    let site = || field.or("node", Site::A, Field::named);
+    let direct = field.or("direct", false, Field::flag)?;
     let slow = field.or("slow", false, Field::flag)?;
     let context = || field.or("context", Context::default(), read_context);
     let title = || read_text(&field.required("title")?);
@@ -111,7 +129,7 @@ pub(super) fn read_action(field: &Field) -> Result<Action, Problem> {
     let who = || {
         let field = field.required("who")?;
         match Who::from_label(field.text()?) {
-            Some(who @ (Who::Read(_) | Who::Write(_))) => Ok(who),
+            Some(who @ (Who::Read(_) | Who::Refresh(_) | Who::Write(_))) => Ok(who),
             _ => Err(field.problem("not-request")),
         }
     };
@@ -124,18 +142,21 @@ pub(super) fn read_action(field: &Field) -> Result<Action, Problem> {
     };
 
     Ok(match name {
-        "read" => Action::Read { context: context()?, node, slow },
-        "write" => Action::Write { title: title()?, node, slow },
-        "visibility" => Action::Visibility { to: field.required("to")?.named()?, node, slow },
+        "read" => Action::Read { context: context()?, node: node()?, slow },
+        "write" => Action::Write { title: title()?, node: node()?, slow, direct },
+        "visibility" => {
+            Action::Visibility { to: field.required("to")?.named()?, node: node()?, slow, direct }
+        }
         "step" => Action::Step { who: who()?, until: field.or("until", None, read_until)? },
+        "abort" => Action::Abort { who: who()? },
         "finish" => Action::Finish { who: who()? },
         "deliver" => Action::Deliver { event: event()? },
         "drop" => Action::Drop { event: event()? },
         "duplicate" => Action::Duplicate { event: event()? },
         "tick" => Action::Tick,
         "replicate" => Action::Replicate,
-        "evict" => Action::Evict { context: context()?, node },
-        "purge" => Action::Purge { node },
+        "evict" => Action::Evict { context: context()?, node: site()? },
+        "purge" => Action::Purge { node: site()? },
         "outage" => Action::Outage { of: of()? },
         "recover" => Action::Recover { of: of()? },
         _ => Action::Mutate { title: title()? },
@@ -166,8 +187,12 @@ impl Sparse {
         self.unless(name, inner.0.into(), Map::new().into())
     }
 
-    fn request(self, node: Node, slow: bool) -> Self {
-        self.text("node", node.name(), Node::A.name()).unless("slow", slow.into(), false.into())
+    fn flag(self, name: &str, is_set: bool) -> Self {
+        self.unless(name, is_set.into(), false.into())
+    }
+
+    fn request(self, node: impl Named, slow: bool) -> Self {
+        self.text("node", node.name(), Node::A.name()).flag("slow", slow)
     }
 }
 
@@ -177,6 +202,7 @@ fn context_json(context: &Context) -> Sparse {
         .text("role", context.role.name(), usual.role.name())
         .text("language", &context.language, &usual.language)
         .text("tenant", &context.tenant, &usual.tenant)
+        .text("view", context.view.name(), usual.view.name())
 }
 
 pub fn action_json(action: &Action) -> Value {
@@ -186,11 +212,14 @@ pub fn action_json(action: &Action) -> Value {
         Action::Read { context, node, slow } => {
             named("read").nest("context", context_json(context)).request(*node, *slow)
         }
-        Action::Write { title, node, slow } => named("write").put("title", &**title).request(*node, *slow),
-        Action::Visibility { to, node, slow } => {
-            named("visibility").put("to", to.name()).request(*node, *slow)
+        Action::Write { title, node, slow, direct } => {
+            named("write").put("title", &**title).request(*node, *slow).flag("direct", *direct)
+        }
+        Action::Visibility { to, node, slow, direct } => {
+            named("visibility").put("to", to.name()).request(*node, *slow).flag("direct", *direct)
         }
         Action::Step { until, .. } => aimed("step", "who").put("until", until.map(Named::name)),
+        Action::Abort { .. } => aimed("abort", "who"),
         Action::Finish { .. } => aimed("finish", "who"),
         Action::Deliver { .. } => aimed("deliver", "event"),
         Action::Drop { .. } => aimed("drop", "event"),
@@ -232,5 +261,8 @@ pub fn scenario_json(scenario: &Scenario) -> Value {
 
     let actions: Value = scenario.actions.iter().map(action_json).collect();
     let json = Sparse::default().nest("record", record).nest("policy", policy);
-    json.put("actions", actions).nest("limits", limits).0.into()
+    let goals = Sparse::default()
+        .put("maxStaleTicks", scenario.goals.max_stale_ticks)
+        .flag("oneLoad", scenario.goals.one_load);
+    json.put("actions", actions).nest("limits", limits).nest("goals", goals).0.into()
 }

@@ -7,6 +7,22 @@ use serde_json::Value;
 /// The largest whole number that every JSON reader keeps exact.
 const MAX_TICKS: u64 = (1 << 53) - 1;
 
+fn read_writer(field: &Field) -> Result<Writer, Problem> {
+    let names = WriteOp::ALL.map(|operation| operation.name().name());
+    if !field.value.is_array() {
+        let unknown = || {
+            field
+                .problem("not-writer")
+                .with("allowed", Writer::NAMES.join(", "))
+                .with("steps", names.join(", "))
+        };
+        return field.value.as_str().and_then(Writer::from_name).ok_or_else(unknown);
+    }
+    let operation = |step: &Field| Ok(WriteOp::ALL[step.one_of(&names)?]);
+    let list = field.items(Writer::MOST_STEPS)?.iter().map(operation).collect::<Result<Vec<_>, _>>()?;
+    Writer::new(&list).map_err(|fault| field.problem(&["writer.", fault.name()].concat()))
+}
+
 impl Switch {
     /// The names of its values. A key and a number of ticks have none.
     pub fn names(self) -> &'static [&'static str] {
@@ -24,7 +40,10 @@ impl Switch {
             Setting::Key(key) => {
                 KeyPart::ALL.iter().filter(|part| key.has(**part)).map(|part| part.name()).collect()
             }
-            Setting::Steps(writer) => writer.name().into(),
+            Setting::Steps(writer) => match writer.name() {
+                Some(name) => name.into(),
+                None => writer.operations().iter().map(|operation| operation.name().name()).collect(),
+            },
         }
     }
 
@@ -38,9 +57,7 @@ impl Switch {
                 *key =
                     parts.iter().try_fold(KeyParts::NONE, |key, part| Ok(key.with(part.named()?, true)))?;
             }
-            Setting::Steps(writer) => {
-                *writer = Writer::from_name(Writer::NAMES[field.one_of(&Writer::NAMES)?]).unwrap_or_default();
-            }
+            Setting::Steps(writer) => *writer = read_writer(field)?,
         }
         Ok(())
     }

@@ -2,19 +2,19 @@
 
 use super::{Field, action_json, scenario::read_action};
 use crate::check::Verdicts;
-use crate::model::{Named, Promise};
+use crate::model::{Named, Promise, Promises};
 use serde_json::{Value, json};
 
 impl Verdicts {
     pub fn json(&self) -> Value {
-        let promise = |promise: &Promise| {
-            let mut result = json!({ "verdict": self.of(*promise).name() });
-            if let Some(trace) = self.trace(*promise) {
+        let promise = |promise: Promise| {
+            let mut result = json!({ "verdict": self.of(promise).name() });
+            if let Some(trace) = self.trace(promise) {
                 result["trace"] = trace.iter().map(action_json).collect();
             }
             (promise.name(), result)
         };
-        let promises: Value = Promise::ALL.iter().map(promise).collect();
+        let promises: Value = self.judged.iter().map(promise).collect();
         json!({ "complete": self.complete, "states": self.states, "canHit": self.can_hit, "promises": promises })
     }
 
@@ -24,7 +24,10 @@ impl Verdicts {
             let moves = json["promises"][Promise::NAMES[index]]["trace"].as_array()?;
             moves.iter().map(|action| read_action(&Field::root(action)).ok()).collect()
         };
+        let judged: Vec<_> =
+            Promise::ALL.iter().copied().filter(|each| json["promises"][each.name()].is_object()).collect();
         Self {
+            judged: Promises::of(&judged),
             complete: json["complete"] == true,
             states: json["states"].as_u64().unwrap_or(0) as usize,
             can_hit: json["canHit"] == true,

@@ -2,8 +2,8 @@ use crate::support::*;
 
 #[test]
 fn every_play_case_gives_its_expected_result() {
-    let cases = cases("play");
-    assert_eq!(cases.len(), 23);
+    let cases = all_cases("play");
+    assert_eq!(cases.len(), 39);
     for (name, scenario, expected) in cases {
         assert_includes(&report(&run(&scenario)), &expected, &name);
     }

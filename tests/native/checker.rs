@@ -1,9 +1,9 @@
 use crate::command::command;
 use crate::peer::Peer;
 use crate::support::*;
-use cache_lesson::check::{Cap, Search, Space, State, Verdict, Verdicts, check};
+use cache_lesson::check::{Cap, Layout, Search, Space, State, Verdict, Verdicts, check};
 use cache_lesson::model::{Named, Promise};
-use cache_lesson::run::{Context, Limit, Role, Run, Scenario};
+use cache_lesson::run::{Limit, Run, Scenario};
 use fastrand::Rng;
 use serde_json::{Value, json};
 use std::collections::HashSet;
@@ -24,14 +24,15 @@ fn assert_traces_replay(start: &Run, found: &Verdicts) {
 
 /// A few actions of any kind, then small limits with two faults.
 fn small(mut scenario: Scenario, rng: &mut Rng) -> Run {
-    scenario.actions.truncate(rng.usize(..4));
+    let most = if rng.bool() { 4 } else { 14 };
+    scenario.actions.truncate(rng.usize(..most));
     let counts = &mut scenario.limits.counts;
     (counts[Limit::Reads.index()], counts[Limit::Writes.index()]) = (rng.u32(1..3), 0);
     for _ in 0..2 {
         counts[rng.usize(1..Limit::ALL.len())] = 1;
     }
     if rng.bool() {
-        scenario.limits.contexts.push(Context { role: Role::Editor, ..Context::default() });
+        scenario.limits.contexts.push(random_context(rng));
     }
     Run::play(scenario)
 }
@@ -40,19 +41,19 @@ const SMALL: Cap = Cap { states: 4_000, ..Cap::QUICK };
 
 #[test]
 fn every_case_has_its_verdicts_and_trace_lengths_and_each_trace_replays() {
-    let cases = cases("check");
-    assert_eq!(cases.len(), 28);
+    let cases = all_cases("check");
+    assert_eq!(cases.len(), 50);
     for (name, scenario, expected) in cases {
         let result = command(&["check", "-"], scenario.to_string().as_bytes()).json();
         let found = Verdicts::from_json(&result);
-        let told = |promise: &Promise| {
+        let told = |promise: Promise| {
             let verdict = &result["promises"][promise.name()];
             (
                 promise.name(),
                 verdict["trace"].as_array().map_or(verdict["verdict"].clone(), |trace| trace.len().into()),
             )
         };
-        assert_eq!(Promise::ALL.iter().map(told).collect::<Value>(), expected, "{name}");
+        assert_eq!(found.judged.iter().map(told).collect::<Value>(), expected, "{name}");
         assert_eq!(found.json(), result);
         assert_traces_replay(&run(&scenario), &found);
     }
@@ -60,7 +61,7 @@ fn every_case_has_its_verdicts_and_trace_lengths_and_each_trace_replays() {
 
 #[test]
 fn stateright_agrees_on_every_case() {
-    for (name, scenario, _) in cases("check") {
+    for (name, scenario, _) in all_cases("check") {
         let start = run(&scenario);
         let found = check(&start, Cap::COMMAND, SAMPLES);
         let peer = |watching| Peer { space: Space::after(&start), watching }.search();
@@ -96,7 +97,7 @@ fn lengths_without_merging(start: &Run) -> Vec<Option<usize>> {
 #[test]
 fn merging_and_packing_change_no_verdict_under_any_policy() {
     let compared = std::cell::Cell::new(0);
-    for_random_scenarios(200, |scenario, rng| {
+    for_random_scenarios(400, |scenario, rng| {
         let start = small(scenario, rng);
         let found = check(&start, SMALL, SAMPLES);
         assert_traces_replay(&start, &found);
@@ -106,7 +107,7 @@ fn merging_and_packing_change_no_verdict_under_any_policy() {
             compared.set(compared.get() + 1);
         }
     });
-    assert!(compared.get() > 100, "{}", compared.get());
+    assert!(compared.get() > 150, "{}", compared.get());
 }
 
 #[test]
@@ -198,4 +199,53 @@ fn a_search_stops_when_its_work_is_spent() {
     let found = check(&start, Cap { work: 100_000, ..Cap::COMMAND }, SAMPLES);
     assert!(!found.complete && found.states <= 100, "{}", found.states);
     assert_eq!(found.of(Promise::Settles), Verdict::Unknown);
+}
+
+#[test]
+fn stateright_finds_the_same_shortest_traces_under_any_policy() {
+    let broken = std::cell::RefCell::new(HashSet::new());
+    for_random_scenarios(300, |scenario, rng| {
+        let start = small(scenario, rng);
+        let found = check(&start, Cap { states: 1_000, ..SMALL }, SAMPLES);
+        for promise in found.broken().iter() {
+            let (_, moves) = Peer { space: Space::after(&start), watching: Some(promise) }.search();
+            assert_eq!(moves, found.trace(promise).map(<[_]>::len), "{promise:?}");
+            broken.borrow_mut().insert(promise);
+        }
+    });
+    assert_eq!(broken.into_inner().len(), Promise::ALL.len());
+}
+
+/// Long walks reach states that a small search does not.
+#[test]
+fn every_state_unpacks_to_itself() {
+    for_random_scenarios(600, |mut scenario, rng| {
+        scenario.actions.truncate(rng.usize(..20));
+        scenario.limits.counts.iter_mut().for_each(|count| *count = rng.u32(..3));
+        scenario.limits.counts[Limit::Reads.index()] = 7;
+        scenario.limits.contexts.push(random_context(rng));
+        let space = Space::after(&Run::play(scenario));
+        let (layout, mut state, mut unpacked) = (Layout::of(&space), space.start.clone(), State::default());
+        let (mut moves, mut words) = (Vec::new(), Vec::new());
+        loop {
+            space.merge(&mut state);
+            layout.pack(&mut state.clone(), &mut words);
+            layout.unpack(&words, &mut unpacked);
+            assert_eq!(unpacked, state);
+            space.moves(&state, &mut moves);
+            let Some(chosen) = rng.choice(&moves) else { break };
+            space.take(&mut state, *chosen);
+        }
+    });
+}
+
+#[test]
+fn only_the_promises_that_the_goals_ask_for_are_listed() {
+    for (goals, more) in [
+        (json!({ "maxStaleTicks": null, "oneLoad": false }), &[][..]),
+        (json!({ "oneLoad": true, "maxStaleTicks": 1 }), &["within-window", "one-load"]),
+    ] {
+        let result = check(&run(&json!({ "goals": goals })), Cap::COMMAND, SAMPLES).json();
+        assert_eq!(result["promises"].as_object().unwrap().keys().skip(7).collect::<Vec<_>>(), more);
+    }
 }

@@ -38,6 +38,25 @@ fn malformed_scenarios_name_the_field_and_the_value() {
         (r#"{"actions":[{"do":"step","who":"e1"}]}"#, &["actions[0].who", "e1"]),
         (r#"{"actions":[{"do":"drop","event":"r1"}]}"#, &["actions[0].event", "r1"]),
         (r#"{"actions":[{"do":"step","who":"r1","until":"tick"}]}"#, &["actions[0].until", "tick"]),
+        (r#"{"policy":{"write":"later"}}"#, &["policy.write", "later", "commit-only", "list of steps"]),
+        (r#"{"policy":{"write":[]}}"#, &["policy.write", "needs a commit"]),
+        (r#"{"policy":{"write":["invalidate"]}}"#, &["policy.write", "needs a commit"]),
+        (r#"{"policy":{"write":["commit","commit"]}}"#, &["policy.write", "only once"]),
+        (r#"{"policy":{"write":["publish","commit"]}}"#, &["policy.write", "after commit"]),
+        (r#"{"policy":{"write":["commit","fill"]}}"#, &["policy.write[1]", "fill"]),
+        (
+            r#"{"policy":{"write":["commit","update","update","update","update","update"]}}"#,
+            &["policy.write", "6", "5"],
+        ),
+        (r#"{"policy":{"grace":0}}"#, &["policy.grace", "from 1", "is 0"]),
+        (r#"{"goals":{"maxStaleTicks":101}}"#, &["goals.maxStaleTicks", "100"]),
+        (r#"{"goals":{"oneload":true}}"#, &["goals.oneload", "oneLoad"]),
+        (r#"{"actions":[{"do":"read","node":"shared"}]}"#, &["actions[0].node", "shared"]),
+        (r#"{"actions":[{"do":"read","direct":true}]}"#, &["actions[0].direct"]),
+        (
+            r#"{"policy":{"caches":"per-node"},"actions":[{"do":"purge","node":"shared"}]}"#,
+            &["actions[0]", "none is shared"],
+        ),
     ] {
         assert_refused(text, phrases);
     }
@@ -57,9 +76,16 @@ fn impossible_actions_give_their_position_and_reason() {
         ("recover cache", &["already up"]),
         ("replicate", &["not behind"]),
         ("mutate", &["no read"]),
+        ("read slow, abort r1", &["r1", "only a write"]),
+        ("write, abort w1", &["w1", "finished"]),
+        ("step f1", &["f1", "no such"]),
         ("read, outage source, evict, read, mutate", &["actions[4]", "no record"]),
     ] {
         assert_refused(&scenario(policy.clone(), actions).to_string(), phrases);
+    }
+    for last in ["step r2", "step r2 wait", "finish r2"] {
+        let blocked = scenario(json!({ "misses": "join" }), &format!("read slow, step r1, read, {last}"));
+        assert_refused(&blocked.to_string(), &["actions[3]", "r2", "waiting for another"]);
     }
     assert_refused(&scenario(json!({}), "write, replicate").to_string(), &["no replica"]);
 }

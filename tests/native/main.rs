@@ -9,6 +9,7 @@ mod evidence;
 mod input;
 mod lab;
 mod languages;
+mod mechanisms;
 mod moves;
 mod packages;
 mod peer;

@@ -15,6 +15,8 @@ fn documented(run: &Run) -> Vec<(Value, Option<&'static str>)> {
     let mut all = vec![
         (json!({ "do": "write", "title": "New", "slow": true }), Some("writes")),
         (json!({ "do": "visibility", "to": flipped, "slow": true }), Some("visibility")),
+        (json!({ "do": "write", "title": "New", "slow": true, "direct": true }), Some("directWrites")),
+        (json!({ "do": "visibility", "to": flipped, "slow": true, "direct": true }), Some("directWrites")),
         (json!({ "do": "tick" }), Some("ticks")),
         (json!({ "do": "mutate", "title": "New" }), Some("mutations")),
         (json!({ "do": "replicate" }), None),
@@ -23,12 +25,15 @@ fn documented(run: &Run) -> Vec<(Value, Option<&'static str>)> {
         all.push((json!({ "do": "outage", "of": part }), Some(limit)));
         all.push((json!({ "do": "recover", "of": part }), None));
     }
-    for id in 1..=24 {
-        all.extend(["r", "w"].map(|kind| (json!({ "do": "step", "who": format!("{kind}{id}") }), None)));
+    for id in 1..=60 {
+        for who in ["r", "f", "w"].map(|kind| format!("{kind}{id}")) {
+            all.push((json!({ "do": "step", "who": who }), None));
+            all.push((json!({ "do": "abort", "who": who }), Some("aborts")));
+        }
         let verbs = [("deliver", None), ("drop", Some("drops")), ("duplicate", Some("duplicates"))];
         all.extend(verbs.map(|(verb, limit)| (json!({ "do": verb, "event": format!("e{id}") }), limit)));
     }
-    for node in ["a", "b"] {
+    for node in ["a", "b", "shared"] {
         all.push((json!({ "do": "purge", "node": node }), Some("purges")));
         for context in scenario_json(&run.scenario)["limits"]["contexts"].as_array().unwrap() {
             all.push((
@@ -45,7 +50,7 @@ fn documented(run: &Run) -> Vec<(Value, Option<&'static str>)> {
 fn the_moves_are_exactly_the_actions_that_play_accepts_within_the_limits() {
     let spent = RefCell::new(BTreeSet::new());
     for_random_scenarios(200, |mut scenario, rng| {
-        scenario.actions.truncate(rng.usize(..12));
+        scenario.actions.truncate(rng.usize(..24));
         scenario.limits.counts.iter_mut().for_each(|count| *count = rng.u32(..3));
         scenario.limits.contexts = vec![random_context(rng), random_context(rng)];
         let mut start = Run::play(scenario);

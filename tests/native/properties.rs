@@ -1,12 +1,15 @@
 //! What must hold of any run. Every scenario comes from a seed.
 
+use crate::content::LESSONS;
 use crate::support::*;
-use cache_lesson::command::words;
+use cache_lesson::figure::code::{Extent, code};
+use cache_lesson::figure::{Scene, ledger::ledger, picture::picture};
 use cache_lesson::lesson::{Words, address::Address, narrate};
 use cache_lesson::model::*;
-use cache_lesson::run::{Run, Scenario};
+use cache_lesson::run::{Action, Run, Scenario};
 use cache_lesson::wire::{Field, read_scenario, scenario_json};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
 #[test]
 fn skipped_actions_change_nothing() {
@@ -58,32 +61,45 @@ fn verdicts_agree_with_a_judge_that_remembers_everything() {
     for_random_scenarios(2_000, |scenario, _| {
         let run = Run::play(scenario);
         let (mut world, rules) = (run.cast.first_world(), &run.cast.rules);
-        let (mut commits, mut floors, mut committed_by, mut floor) = (vec![world.source], vec![], vec![], 1);
+        let (mut commits, mut floors, mut committed_by) = (vec![world.source], vec![], vec![]);
+        // Each finished write's tick and commit.
+        let mut finished = vec![];
         for row in &run.rows {
             let step = world.apply(rules, row.chosen).unwrap();
             if (step.name, step.outcome) == (StepName::Commit, Outcome::Done) {
                 commits.push(world.source);
                 committed_by.push((step.who, world.source.number));
             }
-            if let Some(&(_, number)) = committed_by.iter().find(|write| write.0 == step.who) {
-                floor = if world.next_step(rules, step.who).is_none() { floor.max(number) } else { floor };
-            }
+            let own_commit = committed_by.iter().find(|write| write.0 == step.who);
+            let has_ended = world.next_step(rules, step.who).is_none();
+            finished.extend(own_commit.filter(|_| has_ended).map(|write| (world.clock, write.1)));
             let Who::Read(id) = step.who else { continue };
-            floors.resize(floors.len().max(id as usize), floor);
-            let own_floor = floors[id as usize - 1];
-            let throughout =
-                |private| commits[own_floor as usize - 1..].iter().all(|commit| commit.private == private);
-            let (stale, leak) = match step.returned {
-                Some(record) if record.invented => (false, false),
-                Some(record) => (
-                    record.commit.number < own_floor,
-                    rules.is_public(step.context) && (record.commit.private || throughout(true)),
-                ),
-                None => (step.status == Some(Status::NotVisible) && throughout(false), false),
+            let floor_before = |ticks| {
+                finished
+                    .iter()
+                    .filter(|write| write.0 + ticks <= world.clock)
+                    .map(|write| write.1)
+                    .fold(1, u32::max)
             };
-            assert_eq!(step.broken.has(Promise::FreshRead), stale);
-            assert_eq!(step.broken.has(Promise::PrivateStaysPrivate), leak);
-            assert!(stale || !step.broken.has(Promise::Settles));
+            let now = (floor_before(0), rules.goals.max_stale_ticks.map(floor_before));
+            floors.resize(floors.len().max(id as usize), now);
+            let (floor, window_floor) = floors[id as usize - 1];
+            let throughout = |floor: u32, private| {
+                commits[floor as usize - 1..].iter().all(|commit| commit.private == private)
+            };
+            let committed = step.returned.filter(|record| !record.is_invented()).map(|record| record.commit);
+            let is_older = |floor| match committed {
+                Some(commit) => commit.number < floor,
+                None => step.status == Some(Status::NotVisible) && throughout(floor, false),
+            };
+            let leaks = committed.is_some_and(|commit| commit.private || throughout(floor, true));
+            assert_eq!(step.broken.has(Promise::FreshRead), is_older(floor));
+            assert_eq!(step.broken.has(Promise::WithinWindow), window_floor.is_some_and(is_older));
+            assert_eq!(step.broken.has(Promise::PrivateStaysPrivate), leaks && rules.is_public(step.context));
+            assert!(is_older(floor) || !step.broken.has(Promise::Settles));
+            if let Some(commit) = committed {
+                assert_eq!(Commit { version: commit.version, ..commits[commit.number as usize - 1] }, commit);
+            }
         }
         seen.set(seen.get().union(run.broken()));
     });
@@ -97,44 +113,85 @@ fn each_defence_keeps_its_promise_in_any_run() {
             |policy, promise| !Run::play(Scenario { policy, ..scenario.clone() }).broken().has(promise);
         let any = scenario.policy;
         let key = KeyPart::ALL.iter().fold(KeyParts::NONE, |key, part| key.with(*part, true));
-        let primary = Policy { load_from: LoadFrom::Primary, versions: Versions::Counter, ..any };
+        // A draft takes a version that may go to another commit, and a joined load may be from before the probe.
+        let (write, misses) = (Writer::default(), Misses::EachLoads);
+        let primary =
+            Policy { load_from: LoadFrom::Primary, versions: Versions::Counter, write, misses, ..any };
         let (on_cache_error, on_source_error) = (OnCacheError::Fail, OnSourceError::Fail);
 
         assert!(keeps(Policy { key, ..any }, Promise::RightReader));
         assert!(keeps(Policy { key, projection: Fields::AllowList, ..any }, Promise::OnlyAllowedFields));
         assert!(keeps(Policy { hit: Hit::CompareVersion, ..primary }, Promise::FreshRead));
         assert!(keeps(Policy { key, access: Access::BeforeLookup, ..any }, Promise::PrivateStaysPrivate));
-        assert!(keeps(Policy { events: Events::EvictIfOlder, ..any }, Promise::KeepsCurrentEntry));
+        assert!(keeps(Policy { events: Events::EvictIfOlder, write, ..any }, Promise::KeepsCurrentEntry));
         assert!(keeps(
-            Policy { copies: Copies::Copy, on_cache_error, on_source_error, ..any },
+            Policy { copies: Copies::Copy, on_cache_error, on_source_error, write, ..any },
             Promise::NothingInvented
         ));
+        let (caches, misses, on_cache_error) = (Caches::Shared, Misses::Join, OnCacheError::Fail);
+        assert!(keeps(Policy { caches, misses, on_cache_error, ..any }, Promise::OneLoad));
     });
 }
 
 #[test]
-fn no_entry_outlives_its_ttl() {
+fn no_entry_outlives_its_ttl_and_grace() {
     for_random_scenarios(500, |scenario, _| {
-        let end = Run::play(scenario.clone()).end;
-        let oldest = end.entries.iter().map(|entry| u64::from(end.clock - entry.stored_at)).max();
-        assert!(oldest.unwrap_or(0) < scenario.policy.ttl.unwrap_or(u64::MAX));
+        let (end, policy) = (Run::play(scenario.clone()).end, scenario.policy);
+        let grace = if policy.expired == Expired::Remove { Some(0) } else { policy.grace };
+        let oldest = end.entries.iter().map(|entry| u64::from(end.clock - entry.aged_from)).max();
+        assert!(oldest.unwrap_or(0) < policy.ttl.zip(grace).map_or(u64::MAX, |(ttl, grace)| ttl + grace));
     });
 }
 
 #[test]
-fn every_row_and_refusal_has_a_sentence() {
-    let words = words();
-    for_random_scenarios(1_000, |scenario, _| {
-        let run = Run::play(scenario);
-        let mut said = String::new();
-        for (index, row) in run.rows.iter().enumerate() {
-            said += &narrate::row(&words, row);
-            said += &narrate::announcement(&words, &run, index + 1, true);
-            said.extend(
-                row.step.broken.iter().map(|promise| narrate::reason(&words, &run, &row.step, promise)),
-            );
+fn every_request_can_end() {
+    for_random_scenarios(500, |scenario, _| {
+        let mut run = Run::play(scenario);
+        while let Some(who) = run.end.reads.iter().find(|read| !read.is_blocked()).map(Read::who) {
+            run.append(Action::Finish { who });
         }
-        said.extend(run.skipped.iter().map(|skip| narrate::refusal(&words, skip.1)));
+        assert_eq!(run.end.reads, []);
+    });
+}
+
+#[test]
+fn a_switch_that_is_said_not_to_matter_changes_no_run() {
+    for_random_scenarios(500, |scenario, rng| {
+        let (mut policy, other) = (scenario.policy, random_policy(rng));
+        for switch in Switch::ALL.iter().filter(|switch| !switch.matters(&scenario.policy)) {
+            switch.set(&mut policy, &Field::root(&switch.value(other))).unwrap();
+        }
+        assert_eq!(Run::play(Scenario { policy, ..scenario.clone() }).rows, Run::play(scenario).rows);
+    });
+}
+
+#[test]
+fn every_row_refusal_switch_and_line_of_code_has_its_words_in_every_language() {
+    let steps = RefCell::new(BTreeSet::new());
+    for_random_scenarios(1_500, |scenario, rng| {
+        let (run, words) = (Run::play(scenario), &LESSONS[rng.usize(..LESSONS.len())].words);
+        let scene = Scene::new(words, &run, 0..run.rows.len());
+        let mut said =
+            [code(&scene, Extent::Everything, None).0, picture(&scene).0, ledger(words, &run).0].concat();
+        said += &narrate::switches(words, Policy::default(), run.scenario.policy);
+        for (index, row) in run.rows.iter().enumerate() {
+            said += &narrate::announcement(words, &run, index + 1, true);
+            steps.borrow_mut().insert(row.step.name);
+        }
         assert!(!said.contains(Words::MISSING), "{said}");
+    });
+    assert_eq!(Vec::from_iter(steps.into_inner()), StepName::ALL);
+}
+
+#[test]
+fn every_step_of_a_request_marks_one_line_of_code() {
+    for_random_scenarios(200, |scenario, _| {
+        let run = Run::play(scenario);
+        for (index, row) in run.rows.iter().enumerate().filter(|(_, row)| row.step.name.belongs_to_request())
+        {
+            let listing =
+                code(&Scene::new(&LESSONS[0].words, &run, index..index + 1), Extent::Played, None).0;
+            assert_eq!(listing.matches("line ran").count(), 1, "{:?}", row.step);
+        }
     });
 }

@@ -11,7 +11,9 @@ pub fn scenario(policy: Value, actions: &str) -> Value {
         for word in &words[1..] {
             match *word {
                 "slow" => action["slow"] = json!(true),
-                "b" => action["node"] = json!(word),
+                "b" | "shared" => action["node"] = json!(word),
+                "direct" => action["direct"] = json!(true),
+                "list" => action["context"] = json!({ "view": word }),
                 "editor" => action["context"] = json!({ "role": word }),
                 "public" | "private" => action["to"] = json!(word),
                 "cache" | "source" => action["of"] = json!(word),
@@ -28,7 +30,7 @@ pub fn scenario(policy: Value, actions: &str) -> Value {
 }
 
 #[track_caller]
-fn expect(policy: Value, actions: &str, expected: Value) {
+pub fn expect(policy: Value, actions: &str, expected: Value) {
     assert_includes(&report(&run(&scenario(policy, actions))), &expected, actions);
 }
 

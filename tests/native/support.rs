@@ -1,5 +1,5 @@
-use cache_lesson::model::{KeyPart, Named, Node, Part, Policy, Setting, StepName, Who};
-use cache_lesson::run::{Action, Context, Role, Run, Samples, Scenario, Visibility};
+use cache_lesson::model::{Goals, KeyPart, Named, Node, Part, Policy, Setting, Site, StepName, Who, Writer};
+use cache_lesson::run::{Action, Context, Role, Run, Samples, Scenario, View, Visibility};
 use cache_lesson::wire::{Field, Report, Switch, play_text};
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -15,7 +15,11 @@ pub fn json_file(path: &Path) -> Value {
     serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
 }
 
-/// Each case's name, input and expected result.
+/// Each case's name, input and expected result, for the mechanisms too.
+pub fn all_cases(kind: &str) -> Vec<(String, Value, Value)> {
+    [cases(kind), cases(&["mechanisms/", kind].concat())].concat()
+}
+
 pub fn cases(folder: &str) -> Vec<(String, Value, Value)> {
     let folder = project("tests/cases").join(folder);
     let names =
@@ -56,11 +60,20 @@ fn any<T: Named>(rng: &mut Rng) -> T {
     T::ALL[rng.usize(..T::ALL.len())]
 }
 
+fn random_steps(rng: &mut Rng) -> Value {
+    let early = ["invalidate", "invalidate-local", "update"];
+    let mut steps: Vec<_> = (0..rng.usize(..3)).map(|_| early[rng.usize(..3)]).chain(["commit"]).collect();
+    let late = ["invalidate", "invalidate-local", "update", "publish"];
+    steps.extend((0..rng.usize(..=Writer::MOST_STEPS - steps.len())).map(|_| late[rng.usize(..4)]));
+    json!(steps)
+}
+
 pub fn random_policy(rng: &mut Rng) -> Policy {
     let value = |switch: &Switch| {
         let value = match switch.setting(&mut Policy::default()) {
             Setting::Ticks(_) => json!(rng.bool().then(|| rng.u8(1..4))),
             Setting::Key(_) => KeyPart::NAMES.iter().copied().filter(|_| rng.bool()).collect(),
+            Setting::Steps(_) if rng.bool() => random_steps(rng),
             Setting::Choice(_) | Setting::Steps(_) => json!(rng.choice(switch.names())),
         };
         (switch.name(), value)
@@ -74,6 +87,7 @@ pub fn random_context(rng: &mut Rng) -> Context {
         role: any::<Role>(rng),
         language: if rng.u8(..4) == 0 { "tr" } else { "en" }.into(),
         tenant: if rng.u8(..6) == 0 { "other" } else { "main" }.into(),
+        view: if rng.u8(..6) == 0 { View::List } else { View::Item },
     }
 }
 
@@ -82,12 +96,17 @@ pub fn random_scenario(rng: &mut Rng) -> Scenario {
     let action = |rng: &mut Rng| {
         let (node, slow, id) = (any::<Node>(rng), rng.bool(), rng.u32(1..6));
         let context = random_context(rng);
-        let who = if rng.u8(..3) == 0 { Who::Write(rng.u32(1..4)) } else { Who::Read(id) };
+        let who = match rng.u8(..7) {
+            0..=1 => Who::Write(rng.u32(1..4)),
+            2 => Who::Refresh(rng.u32(1..3)),
+            _ => Who::Read(id),
+        };
+        let direct = rng.u8(..6) == 0;
         let title = format!("title {}", rng.u16(..)).into();
-        match rng.u8(..32) {
+        match rng.u8(..35) {
             0..=7 => Action::Read { context, node, slow },
-            8..=10 => Action::Write { title, node, slow },
-            11 => Action::Visibility { to: any::<Visibility>(rng), node, slow },
+            8..=10 => Action::Write { title, node, slow, direct },
+            11 => Action::Visibility { to: any::<Visibility>(rng), node, slow, direct },
             12..=17 => Action::Step { who, until: None },
             18 => Action::Step { who, until: Some(StepName::Fill) },
             19 => Action::Finish { who },
@@ -96,15 +115,18 @@ pub fn random_scenario(rng: &mut Rng) -> Scenario {
             23 => Action::Duplicate { event: id },
             24 => Action::Tick,
             25 => Action::Replicate,
-            26 => Action::Evict { context, node },
-            27 => Action::Purge { node },
+            26 => Action::Evict { context, node: any::<Site>(rng) },
+            27 => Action::Purge { node: any::<Site>(rng) },
             28 => Action::Outage { of: any::<Part>(rng) },
             29..=30 => Action::Recover { of: any::<Part>(rng) },
+            31 => Action::Abort { who },
+            32..=33 => Action::Tick,
             _ => Action::Mutate { title },
         }
     };
     Scenario {
         policy: random_policy(rng),
+        goals: Goals { max_stale_ticks: rng.bool().then(|| rng.u32(1..3)), one_load: rng.bool() },
         actions: (0..40).map(|_| action(rng)).collect(),
         ..Scenario::default()
     }

@@ -8,17 +8,19 @@ use cache_lesson::run::{Context, Limit, Limits, Role, Run, Scenario};
 use serde_json::json;
 
 fn untried(run: &Run) -> Vec<&'static str> {
-    Promise::ALL
+    run.scenario
+        .goals
+        .promises()
         .iter()
-        .filter(|promise| run.limits_to_try(**promise).is_some())
-        .map(|promise| promise.name())
+        .filter(|promise| run.limits_to_try(*promise).is_some())
+        .map(Named::name)
         .collect()
 }
 
 #[test]
 fn the_default_limits_try_neither_privacy_nor_readers_nor_invention() {
     assert_eq!(untried(&run(&json!({}))), ["private-stays-private", "right-reader", "nothing-invented"]);
-    assert_eq!(untried(&run(&json!({ "limits": { "reads": 0, "writes": 0 } }))), Promise::NAMES);
+    assert_eq!(untried(&run(&json!({ "limits": { "reads": 0, "writes": 0 } }))), Promise::NAMES[..7]);
 }
 
 #[test]
@@ -34,7 +36,7 @@ fn whatever_counts_as_tried_is_broken_by_a_reckless_design() {
         limits.counts[rng.usize(1..Limit::ALL.len())] = 1;
         limits.contexts.extend(rng.bool().then(|| Context { role: Role::Editor, ..Context::default() }));
         limits.contexts.drain(..rng.usize(..limits.contexts.len()));
-        let promise = Promise::ALL[rng.usize(..7)];
+        let promise = rng.choice(Vec::from_iter(scenario.goals.promises().iter())).unwrap();
         let mut start = Scenario { limits, ..scenario.setup() };
         start.limits = Run::play(start.clone()).limits_to_try(promise).unwrap_or(start.limits);
         assert_eq!(Run::play(start.clone()).limits_to_try(promise), None, "one tap is enough");
@@ -77,4 +79,13 @@ fn a_won_challenge_keeps_its_whole_limits() {
     }
     assert!(attack.has_won() && attack.left().of(Limit::Reads) == 0);
     assert_eq!(attack.run.scenario.limits, challenge.scenario.limits);
+}
+
+#[test]
+fn a_window_is_tried_with_enough_ticks_and_enough_reads_to_keep_a_sliding_entry_alive() {
+    let policy = json!({ "write": "commit-only", "ttl": 2, "expiry": "from-last-hit" });
+    let mut start = run(&json!({ "policy": policy, "goals": { "maxStaleTicks": 3 } }));
+    start.scenario.limits = start.limits_to_try(Promise::WithinWindow).unwrap();
+    assert_eq!([Limit::Ticks, Limit::Reads].map(|limit| start.scenario.limits.of(limit)), [3, 4]);
+    assert!(check(&start, Cap::COMMAND, SAMPLES).broken().has(Promise::WithinWindow));
 }

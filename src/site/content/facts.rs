@@ -1,7 +1,7 @@
 //! The named values of a run that text and answer keys may use.
 
 use crate::evidence::audit::Sample;
-use crate::model::{Named, Promise, Promises, Who};
+use crate::model::{Named, Promise, Promises, Site, Who};
 use crate::run::{Moment, Run, Visibility};
 use crate::wire::event_state;
 
@@ -28,6 +28,7 @@ impl Facts<'_> {
             (Some(Who::Read(id)), ..) => self.of_read(id, field),
             (Some(Who::Event(id)), ..) => self.of_event(id, field),
             (_, "cache" | "a", _) => self.of_cache(0, field),
+            (_, "shared", _) => self.of_cache(cast.rules.cache_named(Site::Shared)?, field),
             (_, "b", _) => self.of_cache(1, field),
             (_, "source", "version") => shown(Some(world.source.version)),
             (_, "source", "title") => shown(Some(cast.title(world.source.title))),
@@ -91,8 +92,8 @@ impl Facts<'_> {
         let entry = world.entry(cast.rules.slot(cache, 0));
         match field {
             "version" => shown(entry.map(|entry| entry.record.commit.version)),
-            "title" => shown(entry.map(|entry| cast.title(entry.record.commit.title))),
-            "age" => shown(entry.map(|entry| world.clock - entry.stored_at)),
+            "title" => shown(entry.and_then(|entry| cast.title_of(&entry.record))),
+            "age" => shown(entry.map(|entry| world.clock - entry.aged_from)),
             "key" => shown(Some(cast.key(0))),
             "known" => shown(Some(world.known[cache as usize])),
             "entries" => shown(Some(world.entries.iter().filter(|entry| entry.slot.cache == cache).count())),

@@ -3,7 +3,7 @@
 use super::Lab;
 use crate::figure::picture::caption;
 use crate::lesson::{Piece, narrate};
-use crate::model::{Move, Named, Node, Part, Who, World};
+use crate::model::{Move, Named, Node, Part, Read, Site, Who, World};
 use crate::run::{Action, Context, Role, Row, Run, Text, Visibility};
 use crate::ui::widgets::*;
 use crate::ui::{t, words};
@@ -41,7 +41,12 @@ impl Composer {
 
     fn context(self) -> Context {
         let part = |typed: RwSignal<String>| typed.get().trim().into();
-        Context { role: Role::ALL[self.role.get()], language: part(self.language), tenant: part(self.tenant) }
+        Context {
+            role: Role::ALL[self.role.get()],
+            language: part(self.language),
+            tenant: part(self.tenant),
+            ..Context::default()
+        }
     }
 
     fn title_or(self, sample: &str) -> Text {
@@ -54,11 +59,21 @@ impl Composer {
     }
 
     fn write(self, run: &Run, slow: bool) -> Action {
-        Action::Write { title: self.title_or(words().samples().next_title(run)), node: self.node(), slow }
+        Action::Write {
+            title: self.title_or(words().samples().next_title(run)),
+            node: self.node(),
+            slow,
+            direct: false,
+        }
     }
 
     fn flip(self, run: &Run, slow: bool) -> Action {
-        Action::Visibility { to: Visibility::of(!run.end.source.private), node: self.node(), slow }
+        Action::Visibility {
+            to: Visibility::of(!run.end.source.private),
+            node: self.node(),
+            slow,
+            direct: false,
+        }
     }
 }
 
@@ -151,10 +166,10 @@ pub fn all_the_rest(lab: Lab, composer: Composer) -> AnyView {
     let faults = vec![
         button(t("lab.tick")).on(move || lab.act(Action::Tick)),
         guarded(lab, button(t("lab.replicate")), |_| Move::Replicate).on(move || lab.act(Action::Replicate)),
-        guarded(lab, button(t("lab.evict")), |_| Move::Evict(0, Node::A))
-            .on(move || lab.act(Action::Evict { context: composer.context(), node: composer.node() })),
-        guarded(lab, button(t("lab.purge")), |_| Move::Purge(Node::A))
-            .on(move || lab.act(Action::Purge { node: composer.node() })),
+        guarded(lab, button(t("lab.evict")), |_| Move::Evict(0, Site::A))
+            .on(move || lab.act(Action::Evict { context: composer.context(), node: composer.node().into() })),
+        guarded(lab, button(t("lab.purge")), |_| Move::Purge(Site::A))
+            .on(move || lab.act(Action::Purge { node: composer.node().into() })),
         guarded(lab, button(t("lab.mutate")), |_| Move::Mutate(0))
             .on(move || lab.act(Action::Mutate { title: composer.title_or(t("sample.edit")) })),
         outage(lab, Part::Cache),
@@ -198,13 +213,17 @@ fn outage(lab: Lab, of: Part) -> AnyView {
 fn in_flight(run: &Run) -> Markup {
     let world = &run.end;
     const MOST_SHOWN: usize = 12;
-    let requests = world.reads.iter().map(|read| Who::Read(read.id)).take(MOST_SHOWN);
+    let requests = world.reads.iter().map(Read::who).take(MOST_SHOWN);
     let requests = requests.chain(world.writes.iter().map(|write| Who::Write(write.id)).take(MOST_SHOWN));
     let events = world.events.iter().map(|event| Who::Event(event.id)).take(MOST_SHOWN);
     html! {
         @for who in requests.chain(events) {
             @let next = run.next_step(who).map(Named::name);
-            @let verbs: &[&str] = if next.is_some() { &["step", "finish"] } else { &["deliver", "drop", "duplicate"] };
+            @let verbs: &[&str] = match who {
+                Who::Read(_) | Who::Refresh(_) => &["step", "finish"],
+                Who::Write(_) => &["step", "finish", "abort"],
+                Who::Event(_) | Who::Outside => &["deliver", "drop", "duplicate"],
+            };
             p.buttons {
                 @for verb in verbs {
                     button data-pick={ (verb) " " (who.label()) } {
@@ -223,6 +242,7 @@ fn picked_action(pick: &str) -> Option<Action> {
         ("drop", Who::Event(event)) => Action::Drop { event },
         (_, Who::Event(event)) => Action::Duplicate { event },
         ("step", who) => Action::Step { who, until: None },
+        ("abort", who) => Action::Abort { who },
         (_, who) => Action::Finish { who },
     })
 }

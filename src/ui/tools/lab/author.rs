@@ -135,17 +135,24 @@ pub fn panel() -> AnyView {
         }
         Err(problem) => status.fail(&problem),
     };
-    let promises = Promise::ALL.iter().map(|promise| narrate::promise(words(), *promise).into()).collect();
+    let judged = || crate::ui::tools::LAB.run().scenario.goals.promises();
+    let promises = move |_| {
+        let labels = judged().iter().map(|promise| narrate::promise(words(), promise).into()).collect();
+        if !judged().has(draft.promise.get()) {
+            draft.promise.set(Promise::default());
+        }
+        select(
+            t("author.promise"),
+            labels,
+            move || judged().iter().position(|promise| promise == draft.promise.get()).unwrap_or(0),
+            move |index| draft.promise.set(judged().iter().nth(index).unwrap_or_default()),
+        )
+    };
     let parts = vec![
         note("", t("author.intro")),
         bound(t("author.name"), Entry::Line, draft.title),
         bound(t("author.text"), Entry::Lines, draft.text),
-        select(
-            t("author.promise"),
-            promises,
-            move || draft.promise.get().index(),
-            move |index| draft.promise.set(Promise::ALL[index]),
-        ),
+        swap(move || judged().iter().map(|promise| 1 << promise.index()).sum(), promises),
         draft.subject.controls(),
         fieldset(
             t("author.unlock"),

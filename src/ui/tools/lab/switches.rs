@@ -69,11 +69,18 @@ fn control(lab: Lab, switch: Switch) -> AnyView {
             };
             group("", vec![input(label, Entry::Number, shown, typed), status.view()])
         }
-        Setting::Choice(_) | Setting::Steps(_) => one_of(
-            switch,
-            switch.names().iter().map(|name| Value::from(*name)).collect(),
-            move || lab.policy(),
-            set,
-        ),
+        Setting::Choice(_) | Setting::Steps(_) => {
+            let named = move || switch.names().iter().map(|name| Value::from(*name));
+            // A link or a file may bring a list of steps that has no name.
+            let unnamed =
+                Memo::new(move |_| Some(switch.value(lab.policy())).filter(|value| !value.is_string()));
+            let changes = Memo::new(move |before: Option<&usize>| {
+                unnamed.with(|_| before.map_or(0, |count| count + 1))
+            });
+            swap(
+                move || changes.get(),
+                move |_| one_of(switch, named().chain(unnamed.get()).collect(), move || lab.policy(), set),
+            )
+        }
     }
 }
