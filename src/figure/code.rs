@@ -88,6 +88,7 @@ impl Listing<'_> {
                     self.add_if(policy.fill == Fill::Lease, &["lease-shared"]);
                 }
                 ReadOp::Load => self.load(at),
+                ReadOp::LoadVersion => self.add(at, &["load-version", policy.load_from.name()]),
                 ReadOp::Fill(Place::Last) => {
                     self.add(at, &["fill-shared", policy.fill.name()]);
                     self.is_nested = false;

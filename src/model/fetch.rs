@@ -10,6 +10,7 @@ impl World {
             ReadOp::Probe => self.probe(rules, read, step),
             ReadOp::Lookup(place) => self.lookup(rules, place, read, step),
             ReadOp::Load => self.load(rules, false, read, step),
+            ReadOp::LoadVersion => self.load_version(rules, read, step),
             ReadOp::Fill(place) => self.fill(rules, place, read, step),
             ReadOp::Reload => self.load(rules, true, read, step),
             ReadOp::Release | ReadOp::Wait => Then::End(read.ending.expect("a result comes before these")),
@@ -165,9 +166,22 @@ impl World {
             (None, OnSourceError::DefaultRecord) => {
                 (step.outcome, step.version) = (Outcome::Defaulted, Some(0));
                 read.record = Projection::blank(read.context);
-                if reloading { Then::End(Status::Default) } else { Then::Next }
+                let fill = ReadOp::Fill(if rules.policy.has_tiers() { Place::Last } else { Place::First });
+                if reloading { Then::End(Status::Default) } else { Then::SkipTo(fill) }
             }
         }
+    }
+
+    /// A write since the load gives old data a new version, which then passes every comparison.
+    fn load_version(&self, rules: &Rules, read: &mut Read, step: &mut Step) -> Then {
+        if !self.source_up {
+            step.outcome = Outcome::SourceDown;
+            return read.fails();
+        }
+        let place = if rules.policy.load_from == LoadFrom::Replica { self.replica } else { self.source };
+        (step.outcome, step.version) = (Outcome::Answered, Some(place.version));
+        read.record.commit.version = place.version;
+        Then::Next
     }
 
     /// The candidate was true when it was loaded. Only a guard asks whether it still is.

@@ -25,6 +25,7 @@ switches! {
     Expired "expired", expired: Expired, Choice in Entries if |policy| policy.ttl.is_some();
     Grace "grace", grace: Option<u64>, Ticks in Entries if Policy::keeps_expired;
     OnDenied "onDenied", on_denied: OnDenied, Choice in Failures;
+    LoadVersion "loadVersion", load_version: LoadVersion, Choice in Reads;
 }
 
 named! {
@@ -80,6 +81,10 @@ named! {
 named! {
     /// What a denial at a load does.
     OnDenied { Evict = "evict", StoreAbsence = "store-absence", TreatAsError = "treat-as-error" }
+}
+named! {
+    /// Whether the version is read in a second query.
+    LoadVersion { WithData = "with-data", AfterData = "after-data" }
 }
 named! { KeyPart { Role = "role", Language = "language", Tenant = "tenant" } }
 

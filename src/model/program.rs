@@ -20,6 +20,7 @@ pub enum ReadOp {
     Probe,
     Lookup(Place),
     Load,
+    LoadVersion,
     Fill(Place),
     Reload,
     /// The read that opened a flight ends, and hands its result to those that followed.
@@ -42,6 +43,7 @@ impl ReadOp {
             Self::Lookup(Place::First) => StepName::Lookup,
             Self::Lookup(Place::Last) => StepName::LookupShared,
             Self::Load => StepName::Load,
+            Self::LoadVersion => StepName::LoadVersion,
             Self::Fill(Place::First) => StepName::Fill,
             Self::Fill(Place::Last) => StepName::FillShared,
             Self::Reload => StepName::Reload,
@@ -79,6 +81,7 @@ impl Policy {
             (ReadOp::Lookup(Place::First), true),
             (ReadOp::Lookup(Place::Last), self.has_tiers()),
             (ReadOp::Load, true),
+            (ReadOp::LoadVersion, self.load_version == LoadVersion::AfterData),
             (ReadOp::Fill(Place::Last), self.has_tiers()),
             (ReadOp::Fill(Place::First), true),
             (ReadOp::Reload, self.fill != Fill::Unguarded),

@@ -17,6 +17,7 @@ named! {
     StepName {
         Begin = "begin",
         Probe = "probe", Lookup = "lookup", LookupShared = "lookup-shared", Load = "load",
+        LoadVersion = "load-version",
         FillShared = "fill-shared", Fill = "fill", Reload = "reload", Release = "release", Wait = "wait",
         Commit = "commit", Invalidate = "invalidate", InvalidateLocal = "invalidate-local", Update = "update",
         Publish = "publish",

@@ -3,7 +3,7 @@ use crate::support::*;
 #[test]
 fn every_play_case_gives_its_expected_result() {
     let cases = all_cases("play");
-    assert_eq!(cases.len(), 39);
+    assert_eq!(cases.len(), 40);
     for (name, scenario, expected) in cases {
         assert_includes(&report(&run(&scenario)), &expected, &name);
     }

@@ -42,7 +42,7 @@ const SMALL: Cap = Cap { states: 4_000, ..Cap::QUICK };
 #[test]
 fn every_case_has_its_verdicts_and_trace_lengths_and_each_trace_replays() {
     let cases = all_cases("check");
-    assert_eq!(cases.len(), 50);
+    assert_eq!(cases.len(), 52);
     for (name, scenario, expected) in cases {
         let result = command(&["check", "-"], scenario.to_string().as_bytes()).json();
         let found = Verdicts::from_json(&result);

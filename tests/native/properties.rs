@@ -121,7 +121,10 @@ fn each_defence_keeps_its_promise_in_any_run() {
 
         assert!(keeps(Policy { key, ..any }, Promise::RightReader));
         assert!(keeps(Policy { key, projection: Fields::AllowList, ..any }, Promise::OnlyAllowedFields));
-        assert!(keeps(Policy { hit: Hit::CompareVersion, ..primary }, Promise::FreshRead));
+        assert!(keeps(
+            Policy { hit: Hit::CompareVersion, load_version: LoadVersion::WithData, ..primary },
+            Promise::FreshRead
+        ));
         assert!(keeps(Policy { key, access: Access::BeforeLookup, ..any }, Promise::PrivateStaysPrivate));
         assert!(keeps(Policy { events: Events::EvictIfOlder, write, ..any }, Promise::KeepsCurrentEntry));
         assert!(keeps(
