@@ -138,7 +138,7 @@ async function slowestVerdict(page) {
   return { designs: times.length, "typical (ms)": median(times), "slowest (ms)": Math.max(...times) };
 }
 
-async function longSearch(page) {
+const longSearch = (file) => async (page) => {
   await open(page, "");
   return page.evaluate(
     async (scenario) => {
@@ -147,9 +147,9 @@ async function longSearch(page) {
       const { states } = await window.cacheLesson.check(scenario);
       return { states, "time (ms)": performance.now() - began };
     },
-    JSON.parse(readFileSync(new URL("million.json", import.meta.url), "utf8")),
+    JSON.parse(readFileSync(new URL(file, import.meta.url), "utf8")),
   );
-}
+};
 
 const linkTo = (id, data) => `#${id}/1/${Buffer.from(JSON.stringify(data)).toString("base64url")}`;
 
@@ -183,7 +183,7 @@ const benchmarks = [
   ...[200, 2000].map((rows) => [`Lab action, ${rows} rows`, {}, labAction(rows)]),
   ["Challenge verdict, full speed", { slowdown: 1 }, slowestVerdict],
   ["Largest inputs, full speed", { slowdown: 1 }, largestInputs],
-  ["Wasm search, full speed", { slowdown: 1 }, longSearch],
+  ...["million.json", "tiers.json"].map((file) => [`Wasm search of ${file}, full speed`, { slowdown: 1 }, longSearch(file)]),
 ];
 console.log(`Chromium ${browser.version()}, medians of ${ROUNDS}, CPU slowed ${CPU_SLOWDOWN} times unless stated`);
 for (const benchmark of benchmarks.filter(([title]) => title.includes(process.argv[2] ?? ""))) await report(...benchmark);

@@ -10,6 +10,7 @@ use stateright::{Checker, Model};
 use std::time::Instant;
 
 const SCENARIO: &str = include_str!("million.json");
+const TIERS: &str = include_str!("tiers.json");
 const ROUNDS: usize = 5;
 
 fn states(run: &Run) -> usize {
@@ -66,4 +67,10 @@ fn main() {
         );
     }
     println!("  Stateright: {stateright:.3} s, which is {:.1} times as long", stateright / whole);
+
+    let tiers = play_text(TIERS).unwrap();
+    let count = states(&tiers);
+    let mut times: Vec<_> = (0..ROUNDS).map(|_| seconds(|| states(&tiers), count)).collect();
+    times.sort_by(f64::total_cmp);
+    println!("  Two tiers with single flight, {count} states: {:.3} s", times[ROUNDS / 2]);
 }

@@ -1,4 +1,6 @@
-use cache_lesson::model::{Goals, KeyPart, Named, Node, Part, Policy, Setting, Site, StepName, Who, Writer};
+use cache_lesson::model::{
+    Goals, KeyPart, Named, Node, Part, Policy, Read, Setting, Site, StepName, Who, World, Writer,
+};
 use cache_lesson::run::{Action, Context, Role, Run, Samples, Scenario, View, Visibility};
 use cache_lesson::wire::{Field, Report, Switch, play_text};
 use fastrand::Rng;
@@ -93,23 +95,26 @@ pub fn random_context(rng: &mut Rng) -> Context {
 
 /// Any actions at all, so some will be impossible.
 pub fn random_scenario(rng: &mut Rng) -> Scenario {
-    let action = |rng: &mut Rng| {
+    let action = |rng: &mut Rng, world: &World| {
         let (node, slow, id) = (any::<Node>(rng), rng.bool(), rng.u32(1..6));
         let context = random_context(rng);
-        let who = match rng.u8(..7) {
+        let in_flight =
+            world.reads.iter().map(Read::who).chain(world.writes.iter().map(|write| Who::Write(write.id)));
+        let any_who = match rng.u8(..7) {
             0..=1 => Who::Write(rng.u32(1..4)),
             2 => Who::Refresh(rng.u32(1..3)),
             _ => Who::Read(id),
         };
+        let who = rng.choice(Vec::from_iter(in_flight)).filter(|_| rng.u8(..4) > 0).unwrap_or(any_who);
         let direct = rng.u8(..6) == 0;
         let title = format!("title {}", rng.u16(..)).into();
-        match rng.u8(..35) {
+        match rng.u8(..38) {
             0..=7 => Action::Read { context, node, slow },
             8..=10 => Action::Write { title, node, slow, direct },
             11 => Action::Visibility { to: any::<Visibility>(rng), node, slow, direct },
             12..=17 => Action::Step { who, until: None },
             18 => Action::Step { who, until: Some(StepName::Fill) },
-            19 => Action::Finish { who },
+            19 | 34..=36 => Action::Finish { who },
             20..=21 => Action::Deliver { event: id },
             22 => Action::Drop { event: id },
             23 => Action::Duplicate { event: id },
@@ -124,12 +129,12 @@ pub fn random_scenario(rng: &mut Rng) -> Scenario {
             _ => Action::Mutate { title },
         }
     };
-    Scenario {
-        policy: random_policy(rng),
-        goals: Goals { max_stale_ticks: rng.bool().then(|| rng.u32(1..3)), one_load: rng.bool() },
-        actions: (0..40).map(|_| action(rng)).collect(),
-        ..Scenario::default()
+    let goals = Goals { max_stale_ticks: rng.bool().then(|| rng.u32(1..3)), one_load: rng.bool() };
+    let mut run = Run::play(Scenario { policy: random_policy(rng), goals, ..Scenario::default() });
+    for _ in 0..40 {
+        run.append(action(rng, &run.end));
     }
+    run.scenario
 }
 
 /// Runs a property on seeded scenarios, naming the seed if it fails.

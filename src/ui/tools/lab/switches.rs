@@ -7,6 +7,7 @@ use crate::ui::menu::one_of;
 use crate::ui::widgets::*;
 use crate::ui::{app, t, words};
 use crate::wire::{Field, Switch};
+use leptos::prelude::*;
 use serde_json::Value;
 
 pub fn panel(lab: Lab) -> AnyView {
