@@ -240,3 +240,14 @@ test("a fix's untried promise can be tried beyond the challenge's limits", async
   await challenge.getByRole("button", { name: "(Private stays private)" }).click();
   await expect(verdictOf(challenge.locator(".wider"), "Private stays private")).toHaveText("broken");
 });
+
+test("a teacher's challenge about a stampede is broken and fixed", async ({ page }) => {
+  const scenario = { policy: { fill: "known-version" }, goals: { oneLoad: true } };
+  const file = { format: 1, scenario, promise: "one-load", unlock: { misses: ["join-until-invalidated"] } };
+  await open(page, `#own-challenge/1/${Buffer.from(JSON.stringify(file)).toString("base64url")}`);
+  const challenge = piece(page, "own-challenge");
+  await press(challenge, ...READ_OLD, "Begin a read", "Step r2: lookup", "Step r2: load", "Now fix it");
+  await choose(challenge, "Misses of one key", "share one load, until an invalidation");
+  await press(challenge, "Check every ordering");
+  await expect(challenge).toContainText("Fixed: “One load” holds");
+});

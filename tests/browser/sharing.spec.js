@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "./support/fixtures.js";
 import { exported, link, loadFile, paste, sharing, test } from "./support/lab.js";
-import { announcer, button, ledgerRows, open, press, readCase } from "./support/lesson.js";
+import { announcer, button, ledgerRows, open, play, press, readCase } from "./support/lesson.js";
 
 const LATE_FILL = readCase("play/late-fill.json");
 const OPENED = "The run is open in the lab.";
@@ -143,3 +143,20 @@ test("markup in a title stays text in every panel", async ({ page, lab }) => {
   await expect(announcer(page)).toContainText("<img");
   await expect(page.locator("[onerror]")).toHaveCount(0);
 });
+
+for (const [name, sentence] of [
+  ["tier-order", "finds v1 in the shared tier"],
+  ["serve-while-refreshing", "refresh f1 begins"],
+  ["single-flight", "it waits for the request"],
+  ["cached-absence", "not found"],
+  ["rollback", "rolled back"],
+]) {
+  test(`a link to ${name} plays with its own ledger, and comes back unchanged`, async ({ page, lab }) => {
+    const scenario = readCase(`mechanisms/play/${name}.json`);
+    await open(page, linkTo(scenario));
+    await expect(ledgerRows(lab)).toHaveCount((await play(page, scenario)).ledger.length);
+    await expect(lab.getByRole("table", { name: "Ledger" })).toContainText(sentence);
+    await expect(lab).not.toContainText("⟦");
+    expect(await play(page, await exported(lab))).toEqual(await play(page, scenario));
+  });
+}

@@ -204,7 +204,7 @@ fn a_search_stops_when_its_work_is_spent() {
 #[test]
 fn stateright_finds_the_same_shortest_traces_under_any_policy() {
     let broken = std::cell::RefCell::new(HashSet::new());
-    for_random_scenarios(300, |scenario, rng| {
+    for_random_scenarios(900, |scenario, rng| {
         let start = small(scenario, rng);
         let found = check(&start, Cap { states: 1_000, ..SMALL }, SAMPLES);
         for promise in found.broken().iter() {
