@@ -3,10 +3,11 @@
 use super::ledger::ledger;
 use super::verdicts::{self, Findings};
 use crate::challenge::{Challenge, Cost};
+use crate::check::Space;
 use crate::lesson::{Words, narrate};
-use crate::model::{Caches, Named, Policy, Site};
+use crate::model::{Caches, Named, Policy, Site, Who};
 use crate::run::{Action, Run};
-use crate::wire::{action_json, clip};
+use crate::wire::action_json;
 use maud::{Markup, html};
 
 pub fn goal(words: &Words, challenge: &Challenge) -> Markup {
@@ -14,6 +15,7 @@ pub fn goal(words: &Words, challenge: &Challenge) -> Markup {
     let design = narrate::switches(words, Policy::default(), challenge.scenario.policy);
     html! {
         p.heading { (words.fill("challenge.goal", &[("promise", &narrate::promise(words, promise))])) }
+        p.meaning { (words.of("promise.meaning", promise.name())) }
         @let ticks = challenge.scenario.goals.max_stale_ticks.unwrap_or(0);
         p { (words.fill(&["challenge.how.", promise.name()].concat(), &[("ticks", &ticks)])) }
         p.design {
@@ -31,8 +33,8 @@ pub fn own_text(challenge: &Challenge) -> Markup {
     html! { p.as-typed dir="auto" { (challenge.text) } }
 }
 
-/// The label of a move at the end of a run.
-pub fn move_label(words: &Words, run: &Run, action: &Action) -> String {
+/// What a move does, and the request or event that it belongs to, in words.
+pub fn move_parts(words: &Words, run: &Run, action: &Action) -> (String, String) {
     let json = action_json(action);
     let verb = json["do"].as_str().unwrap_or_default();
     let (context, node) = match action {
@@ -42,22 +44,18 @@ pub fn move_label(words: &Words, run: &Run, action: &Action) -> String {
         _ => (None, None),
     };
     let label = match action {
-        Action::Outage { of } | Action::Recover { of } => {
-            words.get(&["lab.", verb, ".", of.name()].concat()).into()
-        }
-        Action::Visibility { to, .. } => words.of("challenge.move", to.name()).into(),
-        Action::Read { .. } | Action::Write { .. } => words.of("challenge.move", verb).into(),
-        Action::Step { who, .. } => {
-            let step = run.next_step(*who).map_or("", Named::name);
-            words.fill("move.step", &[("who", &who.label()), ("step", &step)])
-        }
-        Action::Abort { .. } | Action::Deliver { .. } | Action::Drop { .. } | Action::Duplicate { .. } => {
-            words.fill(&["move.", verb].concat(), &[("who", &action.target().label())])
-        }
-        _ => words.of("lab", verb).into(),
+        Action::Outage { of } | Action::Recover { of } => words.get(&["lab.", verb, ".", of.name()].concat()),
+        Action::Visibility { to, .. } => words.of("challenge.move", to.name()),
+        Action::Read { .. } | Action::Write { .. } => words.of("challenge.move", verb),
+        Action::Step { who, .. } => words.of("step", run.next_step(*who).map_or("finish", Named::name)),
+        _ if action.target() != Who::Outside => words.of("step", verb),
+        _ => words.of("lab", verb),
     };
-    let reader =
-        context.filter(|_| run.scenario.limits.contexts.len() > 1).map(|context| clip(&context.label()));
+    let reader = context.filter(|_| run.scenario.limits.contexts.len() > 1).map(|context| {
+        let cast = &mut Space::after(run).cast;
+        let id = cast.context_id(context);
+        narrate::reader(words, cast, id)
+    });
     let site = node.filter(|_| run.scenario.policy.caches != Caches::Shared).map(|site| match site {
         Site::A | Site::B => words.fill("picture.on-node", &[("value", &site.name())]),
         Site::Shared => words.get("picture.in-shared").into(),
@@ -65,7 +63,16 @@ pub fn move_label(words: &Words, run: &Run, action: &Action) -> String {
     let is_direct =
         matches!(action, Action::Write { direct: true, .. } | Action::Visibility { direct: true, .. });
     let direct = is_direct.then(|| words.get("challenge.move.direct").into());
-    [Some(label), reader, site, direct].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    let parts: Vec<_> = [Some(label.into()), reader, site, direct].into_iter().flatten().collect();
+    (parts.join(", "), narrate::name(words, action.target()))
+}
+
+/// The label of a move at the end of a run.
+pub fn move_label(words: &Words, run: &Run, action: &Action) -> String {
+    match move_parts(words, run, action) {
+        (what, who) if who.is_empty() => what,
+        (what, who) => [who, what].join(": "),
+    }
 }
 
 /// What a fix asks of the source, beside what the broken design did.

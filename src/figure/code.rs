@@ -1,7 +1,7 @@
 //! The policy as a few lines of pseudocode, with each request's place marked.
 
 use super::Scene;
-use crate::lesson::Words;
+use crate::lesson::{Words, narrate};
 use crate::model::*;
 use crate::run::Limit;
 use maud::{Markup, html};
@@ -20,6 +20,9 @@ struct Topics {
     fields: bool,
     writes: bool,
     lists: bool,
+    /// The record has more than one key.
+    keys: bool,
+    copies: bool,
 }
 
 struct Listing<'a> {
@@ -55,12 +58,25 @@ impl Listing<'_> {
             &[
                 ("parts", &parts.into_iter().flatten().collect::<Vec<_>>().join(", ")),
                 ("ttl", &self.lifetime(key[0].starts_with("fill"))),
-                ("copy", &self.words.get(&code(&["copies", self.policy.copies.name()]))),
+                (
+                    "copy",
+                    &if self.topics.copies {
+                        self.words.get(&code(&["copies", self.policy.copies.name()]))
+                    } else {
+                        ""
+                    },
+                ),
+                ("keys", &self.words.get(&code(&["keys", self.reach_name()]))),
                 ("cache", &self.target),
             ],
         );
         let text = if self.is_nested { ["  ", &text.replace('\n', "\n  ")].concat() } else { text };
         self.lines.push(Line { marks, text });
+    }
+
+    /// A call says `key` only where there is no other key for it to miss.
+    fn reach_name(&self) -> &'static str {
+        if self.topics.keys { self.policy.reach.name() } else { "only-key" }
     }
 
     fn add_if(&mut self, is_shown: bool, key: &[&str]) {
@@ -77,7 +93,7 @@ impl Listing<'_> {
             match operation {
                 ReadOp::Probe => {
                     self.add(at, &["probe"]);
-                    self.add_if(policy.access == Access::BeforeLookup, &["access", policy.access.name()]);
+                    self.add_if(policy.access == Access::BeforeLookup, &["deny", policy.access.name()]);
                 }
                 ReadOp::Lookup(Place::First) => self.first_lookup(at, position(ReadOp::Wait)),
                 ReadOp::Lookup(Place::Last) => {
@@ -93,8 +109,18 @@ impl Listing<'_> {
                     self.add(at, &["fill-shared", policy.fill.name()]);
                     self.is_nested = false;
                 }
-                ReadOp::Fill(Place::First) => self.add(at, &["fill", policy.fill.name()]),
-                ReadOp::Reload => self.add(at, &["reload"]),
+                ReadOp::Fill(Place::First) if program.len() == 3 && !self.topics.copies => {
+                    return self.add(at, &["fill-and-return"]);
+                }
+                ReadOp::Fill(Place::First) => self.add(at, &["fill-once", policy.fill.name()]),
+                ReadOp::Reload => {
+                    self.add(at, &["load-again"]);
+                    // What is loaded again needs the same checks as the first time.
+                    self.is_nested = true;
+                    self.add_if(self.topics.privacy, &["deny", Access::OnLoad.name()]);
+                    self.add_if(self.topics.fields, &["projection", policy.projection.name()]);
+                    self.is_nested = false;
+                }
                 ReadOp::Release => self.add(at, &["release"]),
                 // A follower waits where it missed.
                 ReadOp::Wait => {}
@@ -105,7 +131,7 @@ impl Listing<'_> {
 
     fn first_lookup(&mut self, at: Option<Position>, wait: Option<Position>) {
         let policy = self.policy;
-        self.add(None, &["key"]);
+        self.add_if(self.topics.keys, &["key"]);
         self.add_if(self.topics.lists, &["list-key"]);
         self.add(at, &["lookup"]);
         self.add_if(policy.counts_from(Expiry::FromLastHit), &["restart-age"]);
@@ -127,7 +153,7 @@ impl Listing<'_> {
         self.add_if(policy.keeps_expired() && !policy.refreshes(), &["fallback"]);
         self.add_if(topics.errors || denial_is_error, &["onSourceError", policy.on_source_error.name()]);
         match policy.on_denied {
-            OnDenied::Evict => self.add_if(topics.privacy, &["access", Access::OnLoad.name()]),
+            OnDenied::Evict => self.add_if(topics.privacy, &["deny", Access::OnLoad.name()]),
             OnDenied::StoreAbsence => self.add_if(topics.privacy, &["onDenied", policy.on_denied.name()]),
             OnDenied::TreatAsError => {}
         }
@@ -154,21 +180,14 @@ impl Listing<'_> {
                 WriteOp::Publish if policy.events == Events::None => self.add(at, &["no-events"]),
                 WriteOp::Publish => self.add(at, &["publish"]),
                 WriteOp::Invalidate(Place::First) if !policy.has_tiers() => self.add(at, &["no-local-tier"]),
-                WriteOp::Invalidate(_) if policy.reach == Reach::EveryKey && !policy.has_tiers() => {
-                    self.add(at, &["invalidate", policy.caches.name()]);
+                WriteOp::Invalidate(_) if is_early && policy.fill == Fill::KnownVersion => {
+                    self.add(at, &["delete", Fill::Unguarded.name()]);
                 }
-                WriteOp::Invalidate(_) => self.add(at, &["invalidate", policy.reach.name()]),
-                WriteOp::Update => {
-                    let tier = if policy.has_tiers() { "update-shared" } else { "update" };
-                    self.add(at, &if is_early { ["update", "draft"] } else { [tier, guard.name()] });
-                    self.reach();
-                }
+                WriteOp::Invalidate(_) => self.add(at, &["delete", policy.fill.name()]),
+                WriteOp::Update if is_early => self.add(at, &["replace", "draft"]),
+                WriteOp::Update => self.add(at, &["replace", guard.name()]),
             }
         }
-    }
-
-    fn reach(&mut self) {
-        self.add_if(self.policy.reach != Reach::EveryKey, &["reach", self.policy.reach.name()]);
     }
 }
 
@@ -192,8 +211,9 @@ fn listings(words: &Words, policy: Policy, topics: Topics) -> [(&'static str, Ve
     }
     let writer = std::mem::take(&mut listing.lines);
     if topics.writes && policy.events != Events::None {
-        listing.add(Some(0), &["events", policy.events.name()]);
-        listing.reach();
+        listing.target = if policy.caches == Caches::Shared { "cache" } else { "this_node.cache" };
+        listing.add(Some(0), &["consume", policy.events.name()]);
+        listing.add_if(policy.fill != Fill::Unguarded, &["consume", policy.fill.name()]);
     }
     [("reader", reader), ("writer", writer), ("consumer", listing.lines)]
 }
@@ -208,9 +228,8 @@ pub enum Extent {
     Everything,
 }
 
-/// Lines that differ from `before` are marked as changed.
-pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
-    let (words, run, world) = (scene.words, scene.run, &scene.now.world);
+fn topics(scene: &Scene, extent: Extent, before: Option<Policy>) -> Topics {
+    let (run, world) = (scene.run, &scene.world);
     let policy = run.scenario.policy;
     let everything = extent == Extent::Everything;
     let ever = |kinds: &[Limit]| {
@@ -219,7 +238,13 @@ pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
         let played = |kind: &Limit| run.rows.iter().any(|row| Limit::of(row.chosen) == Some(*kind));
         everything || kinds.iter().any(|kind| allowed(kind) || played(kind))
     };
-    let topics = Topics {
+    let several_readers = extent == Extent::Allowed && run.scenario.limits.contexts.len() > 1;
+    Topics {
+        keys: everything
+            || several_readers
+            || run.cast.has_several_contexts()
+            || policy.reach != Reach::EveryKey,
+        copies: ever(&[Limit::Mutations]),
         errors: ever(&[Limit::CacheOutages, Limit::SourceOutages]),
         privacy: ever(&[Limit::Visibility])
             || world.visibility_since > 1
@@ -230,7 +255,20 @@ pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
         writes: ever(&[Limit::Writes, Limit::Visibility, Limit::DirectWrites]),
         lists: run.cast.rules.readers.iter().any(|reader| reader.wants_list)
             || policy.reach != Reach::EveryKey,
-    };
+    }
+}
+
+/// A request's own lines, each with its operation's position.
+pub fn lines_of(scene: &Scene, who: Who) -> Vec<(Position, String)> {
+    let all = listings(scene.words, scene.run.scenario.policy, topics(scene, Extent::Allowed, None));
+    let own = all.into_iter().filter(|listing| listing.0 == listing_of(who)).flat_map(|listing| listing.1);
+    own.filter_map(|line| Some((line.marks?, line.text))).collect()
+}
+
+/// Lines that differ from `before` are marked as changed.
+pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
+    let (words, world, policy) = (scene.words, &scene.world, scene.run.scenario.policy);
+    let topics = topics(scene, extent, before);
     let earlier = listings(words, before.unwrap_or(policy), topics);
 
     let is_at = |name: &str, line: &Line, (who, at): (Who, Option<Position>)| {
@@ -238,13 +276,13 @@ pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
     };
     let ran = |name: &str, line: &Line| {
         let steps = scene.recent().iter().map(|row| (row.step.who, row.step.position));
-        steps.rev().find(|step| is_at(name, line, *step)).map(|step| step.0)
+        steps.rev().any(|step| is_at(name, line, step))
     };
     let waiting = |name: &str, line: &Line| {
         let reads = world.reads.iter().map(|read| (read.who(), Some(read.at)));
         let writes = world.writes.iter().map(|write| (Who::Write(write.id), Some(write.at)));
         let here = reads.chain(writes).filter(|request| is_at(name, line, *request));
-        here.take(3).map(|request| request.0.label()).collect::<Vec<_>>().join(" ")
+        here.take(3).map(|request| narrate::name(words, request.0)).collect::<Vec<_>>().join(", ")
     };
     html! {
         div.code {
@@ -254,9 +292,9 @@ pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
                     @for line in lines {
                         @let (ran, waiting) = (ran(name, line), waiting(name, line));
                         @let is_new = old.iter().all(|other| other.text != line.text);
-                        div.line.ran[ran.is_some()].changed[is_new] {
+                        div.line.ran[ran].changed[is_new] {
                             code lang="en" { (line.text) }
-                            @if let Some(who) = ran { span.marker { (words.fill("picture.ran", &[("value", &who.label())])) } }
+                            @if ran { span.unseen { (words.get("picture.has-run")) } }
                             @if !waiting.is_empty() { span.marker.waiting { (words.fill("picture.waits", &[("value", &waiting)])) } }
                             @if is_new { span.marker { (words.get("picture.changed")) } }
                         }

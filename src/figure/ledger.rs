@@ -2,8 +2,8 @@
 
 use super::{PAGE, badge, breaches, window};
 use crate::lesson::{Words, narrate};
-use crate::model::Named;
-use crate::run::Run;
+use crate::model::{Caches, Named};
+use crate::run::{Run, Watched};
 use crate::wire::{action_json, clip};
 use maud::{Markup, html};
 use std::ops::Range;
@@ -67,7 +67,7 @@ impl Ledger<'_> {
                     td { code { (row.step.name.name()) } }
                     td { (narrate::row(words, row)) (breaches(words, run, &run.rows[index..=index])) }
                     td { (badge(Some(row.source_version))) }
-                    td { (badge(row.cached_version)) }
+                    td { (badge(row.watched.version)) (whose(words, run, row.watched)) }
                 }
             }
         }
@@ -92,6 +92,15 @@ impl Ledger<'_> {
     /// A row of the page before or after this one.
     pub fn turned(&self, later: bool) -> usize {
         if later { self.shown().end + 1 } else { self.shown().start }
+    }
+}
+
+/// Where the run has more than one entry, the column says which it shows.
+fn whose(words: &Words, run: &Run, Watched { context, cache, .. }: Watched) -> Markup {
+    let (cast, has_caches) = (&run.cast, run.scenario.policy.caches != Caches::Shared);
+    html! {
+        @if cast.has_several_contexts() { " " small { (narrate::reader(words, cast, context)) } }
+        @if has_caches { " " small { code { (cast.cache_name(cache)) } } }
     }
 }
 

@@ -4,22 +4,25 @@
 //! that the live page listens for.
 
 pub mod artifact;
+pub mod board;
 pub mod challenge;
 pub mod code;
 pub mod comparison;
 pub mod diagnosis;
+mod diagram;
 pub mod guided;
+mod heads;
 pub mod http;
 pub mod ledger;
 pub mod picture;
 pub mod question;
 pub mod readiness;
 pub mod replay;
-pub mod timeline;
 pub mod verdicts;
 
 use crate::lesson::{Words, narrate};
-use crate::run::{Moment, Row, Run};
+use crate::model::World;
+use crate::run::{Row, Run};
 use maud::{Markup, html};
 use std::ops::Range;
 
@@ -27,19 +30,23 @@ use std::ops::Range;
 pub struct Scene<'a> {
     pub words: &'a Words,
     pub run: &'a Run,
-    pub now: Moment,
-    /// The rows from here to the moment have just happened.
-    pub since: usize,
+    pub world: World,
+    /// The rows that have just happened. The moment is their end.
+    pub rows: Range<usize>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(words: &'a Words, run: &'a Run, rows: Range<usize>) -> Self {
-        let now = run.moment(rows.end);
-        Self { words, run, since: rows.start.min(now.rows), now }
+        let end = rows.end.min(run.rows.len());
+        Self { words, run, world: run.world_after(end), rows: rows.start.min(end)..end }
     }
 
     pub fn recent(&self) -> &'a [Row] {
-        &self.run.rows[self.since..self.now.rows]
+        &self.run.rows[self.rows.clone()]
+    }
+
+    pub fn so_far(&self) -> &'a [Row] {
+        &self.run.rows[..self.rows.end]
     }
 }
 
@@ -79,7 +86,7 @@ pub fn listing(label: &str, text: &str) -> Markup {
 
 const PAGE: usize = 40;
 
-/// The stretch of rows that a ledger or timeline draws, so that a long run costs no more than a short one.
+/// The stretch of rows that a ledger draws, so that a long run costs no more than a short one.
 pub fn window(total: usize, rows: usize) -> Range<usize> {
     let start = rows.saturating_sub(1) / PAGE * PAGE;
     start.min(total)..total.min(start + PAGE)

@@ -1,268 +1,101 @@
-//! Who holds which version: the application, the cache and the source.
+//! One picture of the present and how it came about: a lane for each party, and a line for each step.
+//!
+//! Places are custom properties that the styles turn into lengths, so text keeps its size at any width.
 
-use super::{Scene, badge};
+use super::diagram::{Band, Diagram, Holder, Line, Point};
+use super::{Scene, colour};
 use crate::lesson::narrate;
-use crate::model::*;
-use crate::run::ReadRecord;
-use crate::wire::clip;
+use crate::model::{Outcome, Who};
 use maud::{Markup, html};
 
-/// Of each kind of thing. The ledger and the JSON have the rest.
-const MOST_SHOWN: usize = 4;
-
-pub fn picture(scene: &Scene) -> Markup {
-    html! { div.picture { (scene.application()) (scene.caches()) (scene.source()) } }
+#[derive(Clone, Copy, Default)]
+pub struct Framing {
+    /// Rows before this one are the story's given, and are not drawn.
+    pub first_row: usize,
+    /// The lines to keep room for, so that nothing below moves as the run grows. None fits what is there.
+    pub room: Option<usize>,
+    /// A write may yet come, so its lane is there from the start.
+    pub awaits_writers: bool,
 }
 
-impl Scene<'_> {
-    fn just(&self, happened: &dyn Fn(&Step) -> bool) -> bool {
-        self.recent().iter().any(|row| happened(&row.step))
-    }
+impl Framing {
+    /// For a run that is open-ended.
+    pub const OPEN: Self = Self { first_row: 0, room: Some(usize::MAX), awaits_writers: true };
 
-    fn label(&self, name: &str) -> &str {
-        self.words.of("picture", name)
-    }
-
-    fn counted(&self, name: &str, value: &dyn std::fmt::Display) -> Markup {
-        html! { span { (self.words.fill(&["picture.", name].concat(), &[("value", value)])) } " " }
-    }
-
-    fn more(&self, total: usize) -> Markup {
-        html! { @if total > MOST_SHOWN { p.meta { (self.counted("more", &(total - MOST_SHOWN))) } } }
-    }
-
-    /// A copy of the record. `arrival` names where it has just come from, if anywhere.
-    fn copy(&self, record: &Projection, arrival: &str, tags: &[(bool, &str)]) -> Markup {
-        html! {
-            div class={ "copy " (arrival) } {
-                (badge(Some(record.commit.version))) " "
-                span.title {
-                    @match self.run.cast.title_of(record) {
-                        None => i { (self.label("absence")) },
-                        Some("") => i { (self.label("blank")) },
-                        Some(title) => (clip(title)),
-                    }
-                }
-                @for (_, tag) in tags.iter().filter(|tag| tag.0) {
-                    " " span class={ "tag " (tag) } { (self.label(tag)) }
-                }
-            }
+    /// With room for all of a run that is known.
+    pub fn around(whole: &Scene, first_row: usize) -> Self {
+        Self {
+            first_row,
+            room: Some(Diagram::of(whole, first_row, false).lines.len()),
+            awaits_writers: false,
         }
     }
+}
 
-    fn held_copy(&self, record: &Projection, arrival: &str, is_expired: bool) -> Markup {
-        let (world, is_draft) = (&self.now.world, matches!(record.origin, Origin::Draft(_)));
-        let withdrawn = world.source.private && self.run.cast.rules.is_public(record.built_for);
-        let tags = [
-            (is_draft, "draft"),
-            (record.is_invented() && !is_draft, "invented"),
-            (!record.is_invented() && !world.is_current(record), "stale"),
-            (!record.is_absence() && (record.commit.private || withdrawn), "private"),
-            (is_expired, "expired"),
-        ];
-        self.copy(record, arrival, &tags)
+fn band(Band { holder, at, version, state, from, to }: &Band) -> Markup {
+    let kind = match holder {
+        Holder::Entry(_) | Holder::Store(_) => "",
+        Holder::Outage(_) => "outage",
+        Holder::Request(Who::Event(_)) => "event",
+        Holder::Request(_) => "request",
+    };
+    html! {
+        i class={ "band v" (version.map_or(0, colour)) " " (kind) " " (state) @if to.is_none() { " lasting" } }
+            style={ "--x:" (at.x) ";--t:" (at.track) ";--y:" (from) @if let Some(to) = to { ";--to:" (to) } } {}
     }
+}
 
-    fn details(&self, record: &Projection) -> Markup {
-        let cast = &self.run.cast;
-        html! {
-            @if cast.has_several_contexts() {
-                (self.counted("built-for", &clip(&cast.context(record.built_for).label())))
-            }
-            @if cast.rules.carries_editor_note(record) { (self.counted("fields", &cast.fields(record))) }
-        }
-    }
-
-    fn requester(&self, who: Who, context: Option<ContextId>, cache: CacheId) -> Markup {
-        let cast = &self.run.cast;
-        html! {
-            b { (who.label()) } " "
-            @if let Some(context) = context.filter(|_| cast.has_several_contexts()) {
-                code { (clip(&cast.context(context).label())) } " "
-            }
-            @if cast.rules.policy.caches != Caches::Shared { (self.counted("on-node", &cast.cache_name(cache))) }
-        }
-    }
-
-    fn arrival_of(&self, who: Who) -> &'static str {
-        if self.just(&|step| step.who == who && step.is_load()) {
-            "from-source"
-        } else if self.just(&|step| step.who == who && step.outcome == Outcome::Hit) {
-            "from-cache"
-        } else {
-            ""
-        }
-    }
-
-    /// A copy that was loaded in the same moment must reach the application first.
-    fn arrival_in_cache(&self) -> &'static str {
-        if self.just(&Step::is_load) { "from-application after-load" } else { "from-application" }
-    }
-
-    fn application(&self) -> Markup {
-        let (world, rules) = (&self.now.world, &self.run.cast.rules);
-        html! {
-            div.owner.application {
-                p.name { (self.label("application")) }
-                div.holdings {
-                    @for read in world.reads.iter().rev().take(MOST_SHOWN).rev() {
-                        div.item {
-                            p.meta {
-                                (self.requester(read.who(), Some(read.context), read.cache))
-                                (self.counted("next", &rules.read_op(read).name().name()))
-                                @if read.leases != 0 { span.tag { (self.label("lease")) } }
-                            }
-                            @if matches!(rules.read_op(read), ReadOp::Fill(_)) || read.record.commit.version > 0 {
-                                (self.held_copy(&read.record, self.arrival_of(read.who()), false))
-                            }
-                        }
-                    }
-                    (self.more(world.reads.len()))
-                    @for write in world.writes.iter().rev().take(MOST_SHOWN).rev() {
-                        p.meta {
-                            (self.requester(Who::Write(write.id), None, write.cache))
-                            (self.counted("next", &rules.write_op(write).name().name()))
-                        }
-                    }
-                    (self.more(world.writes.len()))
-                    @if let Some(read) = &self.now.last_read {
-                        (self.answer(read))
-                    } @else if world.reads.is_empty() && world.writes.is_empty() {
-                        p.empty { (self.label("idle")) }
+fn line(line: &Line, lanes: usize, writes: u32) -> Markup {
+    let (left, right) = if line.from.x <= line.to.x { (line.from, line.to) } else { (line.to, line.from) };
+    let step = line.step.map(|step| step.0);
+    let is_stopped = step.is_some_and(|step| {
+        use Outcome::{Defaulted, Error, Failed, Rejected, SourceDown};
+        [Rejected, Failed, Error, SourceDown, Defaulted].contains(&step.outcome)
+    });
+    let shape = match () {
+        () if left.x == right.x && left.x > lanes => "remark before",
+        () if left.x == right.x => "remark",
+        () if left == line.from => "arrow",
+        () => "arrow leftward",
+    };
+    // A label is longer than a short arrow, and must not leave the picture.
+    let anchor = if left.x == 1 {
+        "from-left"
+    } else if right.x + 1 == 2 * lanes {
+        "from-right"
+    } else {
+        ""
+    };
+    let place = |Point { x, track }| format!("--x:{x};--t:{track}");
+    html! {
+        div.beat.now[line.step.is_some_and(|step| step.1)].broke[step.is_some_and(|step| !step.broken.is_empty())].aside[step.is_none()] {
+            div class={ (shape) " " (anchor) " v" (step.and_then(|step| step.version).map_or(0, colour)) @if is_stopped { " stopped" } }
+                style={ (place(left)) ";--x2:" (right.x) ";--t2:" (right.track) } { span { (line.label) } }
+            @if let Some((at, step)) = line.sender.zip(step) {
+                b style=(place(at)) {
+                    @match step.who {
+                        Who::Write(_) if writes == 1 => {}
+                        Who::Read(id) | Who::Write(id) => (id),
+                        Who::Refresh(_) | Who::Event(_) | Who::Outside => "↻",
                     }
                 }
             }
         }
     }
+}
 
-    fn answer(&self, read: &ReadRecord) -> Markup {
-        let broke = |promise| read.broken.has(promise);
-        let tags = [
-            (broke(Promise::FreshRead), "stale"),
-            (broke(Promise::PrivateStaysPrivate) || broke(Promise::OnlyAllowedFields), "leak"),
-            (broke(Promise::RightReader), "foreign"),
-            (broke(Promise::NothingInvented), "invented"),
-            (self.now.edited_title.is_some(), "edited"),
-        ];
-        html! {
-            div.item {
-                p.meta {
-                    (self.requester(Who::Read(read.id), Some(read.context), read.cache))
-                    (self.words.of("status", read.status.unwrap_or_default().name())) " "
-                    @if let (Some(age), Some(_)) = (read.age, self.run.scenario.policy.ttl) { "· " (self.counted("age", &age)) }
-                }
-                @if let Some(record) = read.returned {
-                    @let title = self.now.edited_title.unwrap_or(record.commit.title);
-                    @let edited = Projection { commit: Commit { title, ..record.commit }, ..record };
-                    (self.copy(&edited, self.arrival_of(Who::Read(read.id)), &tags))
-                    p.meta { (self.details(&record)) }
-                } @else {
-                    p.empty { (self.label("no-record")) }
-                }
-            }
-        }
-    }
-
-    fn owner_name(&self, name: &str, up: bool) -> Markup {
-        html! { p.name { (self.label(name)) @if !up { " " span.tag.down { (self.label("down")) } } } }
-    }
-
-    fn caches(&self) -> Markup {
-        let (world, policy) = (&self.now.world, &self.run.scenario.policy);
-        html! {
-            div.owner.cache.is-down[!world.cache_up] {
-                (self.owner_name("cache", world.cache_up))
-                div.holdings {
-                    @for cache in policy.caches.all() { (self.cache(cache)) }
-                    @if policy.events != Events::None { (self.events()) }
-                }
-            }
-        }
-    }
-
-    fn cache(&self, cache: CacheId) -> Markup {
-        let (world, cast) = (&self.now.world, &self.run.cast);
-        let entries: Vec<_> = world.entries.iter().filter(|entry| entry.slot.cache == cache).collect();
-        let turned_away = self
-            .recent()
-            .iter()
-            .map(|row| row.step)
-            .rfind(|step| step.cache == cache && step.outcome == Outcome::Rejected);
-        html! {
-            div.item {
-                @if cast.rules.policy.caches.behind() == Some(cache) {
-                    p.meta { b { (self.label("shared")) } }
-                } @else if cast.rules.policy.caches != Caches::Shared {
-                    p.meta { b { (self.counted("node", &cast.cache_name(cache))) } }
-                }
-                @for entry in entries.iter().take(MOST_SHOWN) {
-                    @let stored = self.just(&|step| {
-                        step.has_stored() && cast.rules.slot(step.cache, step.context) == entry.slot
-                    });
-                    p.meta { code { (clip(&cast.key(entry.record.built_for))) } }
-                    @let is_expired = entry.is_expired(&cast.rules.policy, world.clock);
-                    (self.held_copy(&entry.record, if stored { self.arrival_in_cache() } else { "" }, is_expired))
-                    p.meta {
-                        (self.details(&entry.record))
-                        @if let Some(ttl) = cast.rules.policy.ttl {
-                            (self.counted("age", &format!("{} / {ttl}", world.clock - entry.aged_from)))
-                        }
-                    }
-                }
-                (self.more(entries.len()))
-                @if entries.is_empty() { p.empty { (self.label("empty")) } }
-                p.meta {
-                    @if cast.rules.policy.fill == Fill::KnownVersion {
-                        span { (self.label("known")) " " (badge(Some(world.known[cache as usize]))) } " "
-                    }
-                    @if let Some(step) = turned_away {
-                        span.bounced { (badge(step.version)) " " span.tag.rejected { (self.label("rejected")) } }
-                    }
-                }
-            }
-        }
-    }
-
-    fn events(&self) -> Markup {
-        let (events, cast) = (&self.now.world.events, &self.run.cast);
-        html! {
-            p.meta.queue {
-                (self.label(if events.is_empty() { "no-events" } else { "events" })) " "
-                @for event in events.iter().take(MOST_SHOWN) {
-                    span.event {
-                        b { (Who::Event(event.id).label()) } " " (badge(Some(event.version)))
-                        @if cast.rules.policy.caches != Caches::Shared { " → " (cast.cache_name(event.cache)) }
-                    } " "
-                }
-            }
-            (self.more(events.len()))
-        }
-    }
-
-    fn source(&self) -> Markup {
-        let (world, policy) = (&self.now.world, &self.run.scenario.policy);
-        let committed = self.just(&|step| (step.name, step.outcome) == (StepName::Commit, Outcome::Done));
-        html! {
-            div.owner.source.is-down[!world.source_up] {
-                (self.owner_name("source", world.source_up))
-                div.holdings {
-                    div.item {
-                        p.meta { code { (clip(&self.run.scenario.record.id)) } }
-                        (self.copy(&Projection::of(world.source, 0), if committed { "from-writer" } else { "" }, &[(world.source.private, "private")]))
-                    }
-                    @if policy.load_from == LoadFrom::Replica {
-                        div.item {
-                            p.meta { (self.label("replica")) }
-                            (self.copy(&Projection::of(world.replica, 0), "", &[(world.replica_is_behind(policy), "stale"), (world.replica.private, "private")]))
-                        }
-                    }
-                    p.meta.counters {
-                        (self.counted("loads", &self.now.loads))
-                        @if policy.probes() { (self.counted("probes", &self.now.probes)) }
-                        @if policy.ttl.is_some() || policy.versions == Versions::Timestamp || world.clock > 1 {
-                            (self.counted("clock", &world.clock))
-                        }
-                    }
+pub fn picture(scene: &Scene, framing: Framing) -> Markup {
+    const MOST_ROOM: usize = 99;
+    let diagram = Diagram::of(scene, framing.first_row, framing.awaits_writers);
+    let (lanes, room) = (diagram.parties.len(), framing.room.unwrap_or(diagram.lines.len()).min(MOST_ROOM));
+    html! {
+        div.picture.crowded[lanes > 5] style={ "--lanes:" (lanes) ";--room:" (room) } {
+            div.heads { @for party in &diagram.parties { (scene.head(*party)) } }
+            // The sentence beside it, and the ledger, say all of this in words.
+            div.lanes aria-hidden="true" {
+                div {
+                    @for each in &diagram.bands { (band(each)) }
+                    @for each in &diagram.lines { (line(each, lanes, scene.run.end.issued.writes)) }
                 }
             }
         }
@@ -271,10 +104,9 @@ impl Scene<'_> {
 
 /// The sentence for the latest row, with the reason for anything that it broke.
 pub fn caption(scene: &Scene) -> Markup {
-    let whole = scene.recent().len() > 1;
-    let last = &scene.run.rows[scene.now.rows.saturating_sub(1)..scene.now.rows];
+    let end = scene.rows.end;
     html! {
-        p.heading { (narrate::headline(scene.words, scene.run, scene.now.rows, whole)) }
-        (super::breaches(scene.words, scene.run, last))
+        p.heading { (narrate::headline(scene.words, scene.run, end, scene.rows.len() > 1)) }
+        (super::breaches(scene.words, scene.run, &scene.run.rows[end.saturating_sub(1)..end]))
     }
 }

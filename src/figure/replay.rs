@@ -26,7 +26,7 @@ pub fn comparison(words: &Words, before: &Run, after: &Run) -> Markup {
     let answers = old.reads.iter().zip(&new.reads);
     let changed = answers.filter(|(old, new)| (old.status, old.returned) != (new.status, new.returned));
     for (old, new) in changed.take(MOST_SHOWN) {
-        let label = words.fill("replay.read", &[("who", &Who::Read(old.id).label())]);
+        let label = narrate::name(words, Who::Read(old.id));
         compare(&label, narrate::result(words, before, old), narrate::result(words, after, new));
     }
     compare(

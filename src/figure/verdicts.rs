@@ -3,7 +3,7 @@
 use crate::check::{Verdict, Verdicts};
 use crate::lesson::{Words, narrate};
 use crate::model::{Named, Promise, Promises};
-use crate::run::{Limit, Limits, Run};
+use crate::run::{Limit, Limits, Run, View};
 use crate::wire::clip;
 use maud::{Markup, html};
 
@@ -14,7 +14,11 @@ pub fn limits(words: &Words, limits: &Limits) -> String {
     let mut parts: Vec<_> =
         counts.map(|(name, count)| format!("{}\u{a0}{count}", words.of("limit", name))).collect();
     if limits.contexts != Limits::default().contexts {
-        let readers = limits.contexts.iter().take(MOST_READERS).map(|context| clip(&context.label()));
+        let readers = limits.contexts.iter().take(MOST_READERS).map(|context| {
+            let list = (context.view == View::List).then(|| words.get("view.list"));
+            let parts = [words.of("role", context.role.name()), &context.language, &context.tenant];
+            clip(&parts.into_iter().chain(list).collect::<Vec<_>>().join("/"))
+        });
         parts.push(words.fill("limit.contexts", &[("readers", &readers.collect::<Vec<_>>().join(", "))]));
     }
     if parts.is_empty() { words.get("say.none").into() } else { parts.join(" · ") }

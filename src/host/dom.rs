@@ -83,10 +83,6 @@ pub fn follow_reader() {
     }
 }
 
-pub fn is_using(piece: &str) -> bool {
-    ACTIVE_SLOT.with_borrow(|slot| slot.as_ref()?.get_attribute("data-slot")).as_deref() == Some(piece)
-}
-
 /// Focuses a match in the figure that the reader is using, once Leptos has drawn it.
 pub fn focus_nearby(selector: &'static str) {
     after(0, move || {
@@ -97,27 +93,4 @@ pub fn focus_nearby(selector: &'static str) {
 
 pub fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
-}
-
-pub fn is_framed() -> bool {
-    window().parent().ok().flatten().is_some_and(|parent| parent != window())
-}
-
-/// Unfolds an element, scrolls to it, and lets the keyboard go on from there.
-pub fn reveal(element: &HtmlElement) {
-    if element.tag_name() == "DETAILS" {
-        _ = element.set_attribute("open", "");
-    }
-    if document().fullscreen_element().is_some_and(|shown| !element.contains(Some(&shown))) {
-        document().exit_fullscreen();
-    }
-    // A frame that the reader is not in must leave its host's scroll and focus alone.
-    if is_framed() && document().has_focus() != Ok(true) {
-        return window().scroll_by_with_x_and_y(0.0, element.get_bounding_client_rect().top());
-    }
-    element.set_tab_index(-1);
-    let quietly = web_sys::FocusOptions::new();
-    quietly.set_prevent_scroll(true);
-    _ = element.focus_with_options(&quietly);
-    element.scroll_into_view();
 }

@@ -1,6 +1,6 @@
 //! The address bar and its history.
 
-use super::{bridge, dom};
+use super::bridge;
 use crate::lesson::address::Address;
 use leptos::prelude::{untrack, window};
 use wasm_bindgen::JsValue;
@@ -9,15 +9,10 @@ pub fn current() -> Address {
     Address::parse(&window().location().hash().unwrap_or_default())
 }
 
-/// Moving to another piece is a step that Back undoes. Moving within one is not.
-/// A frame shares its host's history, so it adds nothing to it.
+/// Only following a link is a step that Back undoes.
 pub fn record(address: &Address) {
     let Ok(history) = window().history() else { return };
-    let fragment = address.fragment();
-    _ = match current().piece == address.piece || dom::is_framed() {
-        true => history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment)),
-        false => history.push_state_with_url(&JsValue::NULL, "", Some(&fragment)),
-    };
+    _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address.fragment()));
     bridge::notify("place");
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A derived reader would add a tenth to the download, to report errors that cannot happen here.
 
-use super::{Choice, GuidedStep, Kind, Lesson, Piece, Words};
+use super::{Chapter, Choice, GuidedStep, Kind, Lesson, Piece, Words};
 use crate::model::Named;
 use serde_json::Value;
 
@@ -24,6 +24,8 @@ impl Lesson {
             id: text(&json["id"]),
             language: text(&json["language"]),
             pieces: list(&json["pieces"], piece),
+            chapters: list(&json["chapters"], chapter),
+            routes: list(&json["routes"], |route| (text(&route[0]), list(&route[1], text))),
             runs: json["runs"].take(),
             designs: json["designs"].take(),
             words: Words::new(json["words"].take()),
@@ -40,6 +42,8 @@ fn piece(json: &Value) -> Piece {
         part: text(&json["part"]),
         kind: Kind::from_name(&text(&json["kind"])).unwrap_or_default(),
         main: json["main"] == true,
+        needs: list(&json["needs"], text),
+        added: json["added"] == true,
         run: text(&json["run"]),
         plain: json["plain"] == true,
         steps: list(&json["steps"], step),
@@ -48,6 +52,15 @@ fn piece(json: &Value) -> Piece {
         mend: json["mend"].clone(),
         counterexample: json["counterexample"].clone(),
         challenge: json["challenge"].clone(),
+    }
+}
+
+fn chapter(json: &Value) -> Chapter {
+    Chapter {
+        id: text(&json["id"]),
+        main: list(&json["main"], text),
+        deeper: list(&json["deeper"], text),
+        extra: json["extra"] == true,
     }
 }
 

@@ -1,13 +1,17 @@
 //! The lesson in one language, as the build hands it to the page, and what a learner does with it.
 
 pub mod address;
+mod chapters;
 mod decode;
 mod history;
 pub mod narrate;
+mod position;
 pub mod progress;
 mod words;
 
+pub use chapters::Chapter;
 pub use history::History;
+pub use position::Position;
 pub use words::{Args, Words, placeholders, substitute};
 
 use crate::evidence::artifact::{self, Finding};
@@ -22,7 +26,11 @@ use serde_json::Value;
 pub struct Lesson {
     pub id: String,
     pub language: String,
+    /// In the order of their parts.
     pub pieces: Vec<Piece>,
+    pub chapters: Vec<Chapter>,
+    /// Lists of pieces, by the minutes that they take.
+    pub routes: Vec<(String, Vec<String>)>,
     /// Scenarios by name.
     pub runs: Value,
     /// Policies by name.
@@ -50,7 +58,7 @@ named! {
 impl Kind {
     /// Tools are a second wasm module, which is downloaded when the learner comes near one.
     pub fn is_tool(self) -> bool {
-        self == Self::Lab || self >= Self::Diagnosis
+        matches!(self, Self::Lab | Self::Artifact) || self >= Self::Diagnosis
     }
 
     /// Whether there is something to finish.
@@ -69,7 +77,12 @@ pub struct Piece {
     pub id: String,
     pub part: String,
     pub kind: Kind,
+    /// On the main path of its part. Its chapter has a main path of its own.
     pub main: bool,
+    /// Pieces that it makes no sense without.
+    pub needs: Vec<String>,
+    /// It came after the first release, whose records are not scored against it.
+    pub added: bool,
     pub run: String,
     pub plain: bool,
     pub steps: Vec<GuidedStep>,

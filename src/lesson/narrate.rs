@@ -1,8 +1,8 @@
 //! Puts a run's steps, results and switches into sentences.
 
 use super::Words;
-use crate::model::{Named, Note, Policy, Promise, Promises, Refusal, Step, StepName, Who};
-use crate::run::{ReadRecord, Row, Run};
+use crate::model::{ContextId, Named, Note, Policy, Promise, Promises, Refusal, Step, StepName, Who};
+use crate::run::{Cast, ReadRecord, Row, Run};
 use crate::wire::{Switch, clip};
 use serde_json::Value;
 
@@ -10,13 +10,42 @@ pub fn version(number: Option<u32>) -> String {
     number.map_or("–".into(), |number| format!("v{number}"))
 }
 
-/// What one row did, without a full stop.
+/// A request or event in words, as in "Reader 2". Ids belong to the ledger and the JSON.
+pub fn name(words: &Words, who: Who) -> String {
+    let (kind, number) = match who {
+        Who::Read(id) => ("who.read", id),
+        Who::Refresh(id) => ("who.refresh", id),
+        Who::Write(id) => ("who.write", id),
+        Who::Event(id) => ("who.event", id),
+        Who::Outside => return String::new(),
+    };
+    words.fill(kind, &[("number", &number)])
+}
+
+/// A reader, by what sets them apart from the run's others.
+pub fn reader(words: &Words, cast: &Cast, id: ContextId) -> String {
+    let (own, all) = (cast.context(id), cast.contexts());
+    let parts = [
+        all.iter().any(|other| other.role != own.role).then(|| words.of("role", own.role.name())),
+        all.iter().any(|other| other.language != own.language).then_some(&*own.language),
+        all.iter().any(|other| other.tenant != own.tenant).then_some(&*own.tenant),
+        all.iter().any(|other| other.view != own.view).then(|| words.of("view", own.view.name())),
+    ];
+    clip(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+/// What one row did, as the ledger says it, without a full stop.
 pub fn row(words: &Words, row: &Row) -> String {
+    told(words, row, &|who, _| who.label())
+}
+
+/// `call` is told whether the sentence has its own noun for the party, as in "Event 2".
+fn told(words: &Words, row: &Row, call: &dyn Fn(Who, bool) -> String) -> String {
     let Step { who, name, outcome, note, .. } = row.step;
     let mut what = words.fill(
         &["row.", name.name(), ".", outcome.name()].concat(),
         &[
-            ("who", &who.label()),
+            ("who", &call(who, name == StepName::Begin || matches!(who, Who::Event(_)))),
             ("version", &version(row.step.version)),
             ("known", &version(Some(row.known_version))),
             ("removed", &row.step.removed),
@@ -24,7 +53,8 @@ pub fn row(words: &Words, row: &Row) -> String {
     );
     if let Some(note) = note {
         let refresh = if let Note::Refreshes(id) = note { Who::Refresh(id) } else { who };
-        what = words.fill(&["row.and.", note.name()].concat(), &[("what", &what), ("who", &refresh.label())]);
+        what = words
+            .fill(&["row.and.", note.name()].concat(), &[("what", &what), ("who", &call(refresh, true))]);
     }
     // The steps that only a design with tiers has name their cache themselves.
     use StepName::{Deliver, Evict, Fill, Invalidate, Lookup, Purge, Update};
@@ -40,7 +70,7 @@ pub fn result(words: &Words, run: &Run, read: &ReadRecord) -> String {
     words.fill(
         &["result.", read.status.map_or("pending", Named::name)].concat(),
         &[
-            ("who", &Who::Read(read.id).label()),
+            ("who", &name(words, Who::Read(read.id))),
             ("title", &clip(run.cast.title(commit.map_or(0, |commit| commit.title)))),
             ("version", &version(commit.map(|commit| commit.version))),
         ],
@@ -58,7 +88,9 @@ fn latest(words: &Words, run: &Run, rows: usize, whole: bool) -> String {
         Who::Read(id) if status.is_some() && (whole || !broken.is_empty()) => {
             result(words, run, &ReadRecord { id, status, returned, ..ReadRecord::default() })
         }
-        _ => row(words, last),
+        _ => told(words, last, &|who, has_noun| {
+            if has_noun { who.label()[1..].into() } else { name(words, who) }
+        }),
     }
 }
 
@@ -86,7 +118,7 @@ pub fn promises(words: &Words, set: Promises) -> String {
 
 /// Why a step broke a promise.
 pub fn reason(words: &Words, run: &Run, step: &Step, broken: Promise) -> String {
-    let label = |context| clip(&run.cast.context(context).label());
+    let label = |context| reader(words, &run.cast, context);
     let name = match step.denied_for {
         Some(_) if broken == Promise::FreshRead => "stale-denial",
         Some(_) if broken == Promise::RightReader => "foreign-denial",

@@ -84,22 +84,36 @@ fn into_map(value: Value) -> Map<String, Value> {
     if let Value::Object(map) = value { map } else { Map::new() }
 }
 
-/// Where each `{name}` stands. Other braces, as in a JSON example, are ordinary text.
+/// Where each `{name}` or `{name|form|form}` stands. Other braces, as in a JSON example, are ordinary text.
 pub fn placeholders(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     text.match_indices('{').filter_map(|(open, _)| {
-        let rest = &text[open + 1..];
-        let length =
-            rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b".:-".contains(byte)).count();
-        (length > 0 && rest[length..].starts_with('}')).then(|| (open..open + length + 2, &rest[..length]))
+        let inside = text[open + 1..].split_once('}')?.0;
+        let name = inside.split('|').next()?;
+        let is_name = !name.is_empty()
+            && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".:-".contains(&byte));
+        is_name.then(|| (open..open + inside.len() + 2, name))
     })
+}
+
+/// Two forms are for one and for any other count. Three are Russian's: for 1, for 2 to 4, and for the rest.
+fn plural<'a>(forms: &[&'a str], count: u64) -> &'a str {
+    let is_teen = (11..=14).contains(&(count % 100));
+    match (forms, count % 10) {
+        ([one, _, _], 1) if !is_teen => one,
+        ([_, few, _], 2..=4) if !is_teen => few,
+        ([one, _], _) if count == 1 => one,
+        _ => forms.last().unwrap_or(&""),
+    }
 }
 
 /// Replaces placeholders in one pass, so a value that looks like a placeholder stays as it is.
 pub fn substitute(text: &str, value_of: &mut dyn FnMut(&str) -> String) -> String {
     let (mut result, mut done) = (String::new(), 0);
     for (span, name) in placeholders(text) {
+        let (value, forms) =
+            (value_of(name), Vec::from_iter(text[span.start..span.end - 1].split('|').skip(1)));
         result += &text[done..span.start];
-        result += &value_of(name);
+        result += if forms.is_empty() { &value } else { plural(&forms, value.parse().unwrap_or(0)) };
         done = span.end;
     }
     result + &text[done..]

@@ -41,6 +41,11 @@ impl World {
         self.entry_index(slot).ok().map(|at| &self.entries[at])
     }
 
+    pub fn entries_in(&self, cache: CacheId) -> &[Entry] {
+        let start_of = |cache| self.entries.partition_point(|entry| entry.slot.cache < cache);
+        &self.entries[start_of(cache)..start_of(cache + 1)]
+    }
+
     /// Returns false for an entry that is too old to keep. It has still replaced the one before it.
     pub(super) fn store(&mut self, policy: &Policy, entry: Entry) -> bool {
         let slot = entry.slot;

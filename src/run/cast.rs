@@ -99,6 +99,10 @@ impl Cast {
         self.rules.policy.caches.names()[cache as usize]
     }
 
+    pub fn contexts(&self) -> &[Context] {
+        &self.contexts
+    }
+
     pub fn has_several_contexts(&self) -> bool {
         self.contexts.len() > 1
     }

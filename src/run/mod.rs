@@ -13,7 +13,7 @@ pub use moment::{Moment, ReadRecord};
 pub use samples::Samples;
 pub use scenario::*;
 
-use crate::model::{Change, Move, Promises, Refusal, Step, StepName, Who, World};
+use crate::model::{CacheId, Change, ContextId, Move, Promises, Refusal, Step, StepName, Who, World};
 
 /// One step with what the ledger shows beside it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,18 @@ pub struct Row {
     pub known_version: u32,
     /// Which cache those two are of, in a design with tiers, where the request's node does not say.
     pub tier: Option<&'static str>,
+    /// The entry that the latest reader would use, afterwards, so that a column of these follows one key.
+    pub watched: Watched,
 }
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Watched {
+    pub context: ContextId,
+    pub cache: CacheId,
+    pub version: Option<u32>,
+}
+
+const ROWS_BETWEEN_CHECKPOINTS: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
@@ -38,6 +49,8 @@ pub struct Run {
     /// Actions that could not happen, by index. They changed nothing.
     pub skipped: Vec<(usize, Refusal)>,
     pub end: World,
+    /// The world after these many rows, for two recent counts. Drawing the latest rows then replays only those.
+    checkpoints: [(usize, World); 2],
 }
 
 impl Run {
@@ -45,7 +58,8 @@ impl Run {
     pub fn play(scenario: Scenario) -> Self {
         let cast = Cast::new(&scenario);
         let end = cast.first_world();
-        let mut run = Self { scenario, cast, rows: Vec::new(), skipped: Vec::new(), end };
+        let checkpoints = [(0, end.clone()), (0, end.clone())];
+        let mut run = Self { scenario, cast, rows: Vec::new(), skipped: Vec::new(), end, checkpoints };
         (0..run.scenario.actions.len()).for_each(|index| run.attempt(index));
         run
     }
@@ -108,7 +122,15 @@ impl Run {
         let (world, rules) = (&mut self.end, &self.cast.rules);
         let step = world.apply(rules, chosen)?;
         let entry = world.entry(rules.slot(step.cache, step.context));
+        let before = self.rows.last().map(|row| row.watched).unwrap_or_default();
+        let (context, cache) = match step.who {
+            Who::Read(_) | Who::Refresh(_) => (step.context, step.cache),
+            Who::Write(_) | Who::Event(_) => (before.context, step.cache),
+            Who::Outside => (before.context, before.cache),
+        };
+        let version = world.entry(rules.slot(cache, context)).map(|entry| entry.record.commit.version);
         self.rows.push(Row {
+            watched: Watched { context, cache, version },
             action,
             chosen,
             step,
@@ -117,7 +139,18 @@ impl Run {
             known_version: world.known[step.cache as usize],
             tier: rules.policy.has_tiers().then(|| rules.policy.caches.names()[step.cache as usize]),
         });
+        if self.rows.len().is_multiple_of(ROWS_BETWEEN_CHECKPOINTS) {
+            self.checkpoints.swap(0, 1);
+            self.checkpoints[1] = (self.rows.len(), self.end.clone());
+        }
         Ok(step.who)
+    }
+
+    pub fn world_after(&self, rows: usize) -> World {
+        let nearest = self.checkpoints.iter().rfind(|checkpoint| checkpoint.0 <= rows).cloned();
+        let (start, mut world) = nearest.unwrap_or_else(|| (0, self.cast.first_world()));
+        self.rows[start..rows].iter().for_each(|row| _ = world.apply(&self.cast.rules, row.chosen));
+        world
     }
 
     /// The step that a request in flight at the end takes next.

@@ -1,20 +1,25 @@
 //! The JSON that `boot.js` hands to the wasm, in two instalments.
 //!
-//! The first comes in the page, and serves the first parts' main path. The second is downloaded when
-//! the learner comes near anything else. Prose that is already in the HTML is in neither.
+//! The first comes in the page, and serves the opening figure. The second is downloaded when the
+//! learner opens anything else, and has the other chapters' prose and stills too.
 
+use super::stills;
 use crate::lesson::{Lesson, Piece};
 use maud::{Markup, PreEscaped};
 use serde_json::json;
 
 /// Groups of messages that only the build uses.
-const BUILD_ONLY: [&str; 5] = ["site", "part", "embed", "teacher", "homework"];
-/// The opening and the part after it.
-const FIRST_PARTS: usize = 2;
-/// Groups of messages that only tools use.
-const FOR_TOOLS: [&str; 15] = [
+const BUILD_ONLY: [&str; 8] = ["site", "part", "chapter", "term", "word", "embed", "teacher", "homework"];
+/// Groups of messages that the opening figure does without.
+const FOR_LATER: [&str; 21] = [
+    "switch",
+    "value",
+    "replay",
+    "review",
+    "artifact",
+    "cause",
     "lab",
-    "move",
+    "lines",
     "preset",
     "author",
     "own",
@@ -31,8 +36,12 @@ const FOR_TOOLS: [&str; 15] = [
 ];
 
 pub fn is_later(lesson: &Lesson, piece: &Piece) -> bool {
-    let is_early = piece.main && lesson.parts().take(FIRST_PARTS).any(|part| part[0].part == piece.part);
-    piece.kind.is_tool() || !is_early
+    !piece.plain || piece.mend.is_object() || stills::opening(lesson) != Some(piece)
+}
+
+/// The page itself has only the first chapter's prose.
+pub fn later_prose<'a>(lesson: &'a Lesson, piece: &Piece) -> Option<&'a str> {
+    lesson.words.find(&piece.key("intro")).filter(|_| lesson.chapters[0].ids().all(|id| *id != piece.id))
 }
 
 #[derive(PartialEq)]
@@ -48,8 +57,9 @@ fn instalment(lesson: &Lesson, key: &str) -> Instalment {
         ["piece", id, ..] if lesson.piece(id).is_some_and(|piece| is_later(lesson, piece)) => {
             Instalment::Later
         }
+        ["promise", "meaning", ..] => Instalment::Later,
         [group, ..] if BUILD_ONLY.contains(&group) => Instalment::Never,
-        [group, ..] if FOR_TOOLS.contains(&group) => Instalment::Later,
+        [group, ..] if FOR_LATER.contains(&group) => Instalment::Later,
         _ => Instalment::First,
     }
 }
@@ -61,11 +71,15 @@ fn only(lesson: &Lesson, wanted: Instalment) -> Lesson {
 }
 
 pub fn first(lesson: &Lesson) -> String {
-    json!(only(lesson, Instalment::First)).to_string()
+    json!(Lesson { chapters: Vec::new(), routes: Vec::new(), ..only(lesson, Instalment::First) }).to_string()
 }
 
 pub fn later(lesson: &Lesson) -> String {
-    json!(only(lesson, Instalment::Later).words).to_string()
+    let mut later = json!(only(lesson, Instalment::Later).words);
+    later["stills"] = lesson.pieces.iter().map(|piece| (&piece.id, stills::still(lesson, piece).0)).collect();
+    later["prose"] =
+        lesson.pieces.iter().filter_map(|piece| Some((&piece.id, later_prose(lesson, piece)?))).collect();
+    later.to_string()
 }
 
 pub fn whole(lesson: &Lesson) -> String {

@@ -2,7 +2,16 @@
 
 use super::File;
 
-const STYLES: [&str; 6] = ["base.css", "essay.css", "stage.css", "tools.css", "checker.css", "hosting.css"];
+const STYLES: [&str; 8] = [
+    "base.css",
+    "essay.css",
+    "chapters.css",
+    "picture.css",
+    "stage.css",
+    "tools.css",
+    "checker.css",
+    "hosting.css",
+];
 const LEARNERS_MODULES: [&str; 8] = [
     "page.js",
     "page_bg.wasm",
@@ -13,7 +22,9 @@ const LEARNERS_MODULES: [&str; 8] = [
     "text.js",
     "text_bg.wasm",
 ];
-const TEACHERS_MODULE: [&str; 2] = ["teacher.js", "teacher_bg.wasm"];
+const SITE_ONLY: [&str; 3] = ["teacher.js", "teacher_bg.wasm", PREVIEW];
+/// What a shared link to the site shows.
+pub const PREVIEW: &str = "preview.png";
 
 /// A shipped script, which is some files of `www/script` joined in one scope.
 #[derive(Clone, Copy)]
@@ -35,12 +46,12 @@ impl Script {
     fn sources(self) -> impl Iterator<Item = String> {
         let parts = match self {
             Self::Boot => {
-                "shared source download drafts options loader search reader excerpt frame lms sharing start"
+                "shared source download drafts options loader search focus chapters place opening terms excerpt frame lms sharing start"
             }
             Self::OneFile => {
-                "shared source bundle download drafts options loader search reader excerpt frame lms sharing start"
+                "shared source bundle download drafts options loader search focus chapters place opening terms excerpt frame lms sharing start"
             }
-            Self::Homework => "shared source download drafts options reader homework",
+            Self::Homework => "shared source download drafts options focus homework",
             Self::Embed => "embed",
             Self::Scorm => "scorm-api scorm-unsent scorm",
         };
@@ -61,7 +72,7 @@ impl Engine {
     }
 
     pub fn names() -> Vec<String> {
-        [Self::names_for_packages(), TEACHERS_MODULE.map(String::from).into()].concat()
+        [Self::names_for_packages(), SITE_ONLY.map(String::from).into()].concat()
     }
 
     pub fn new(files: Vec<File>) -> Self {

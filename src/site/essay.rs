@@ -1,6 +1,7 @@
-//! The lesson's parts and pieces as a column of prose, and its table of contents.
+//! The lesson's chapters and pieces as a column of prose. The live page shows one chapter at a time.
 
-use crate::lesson::{Lesson, Piece};
+use super::{data, maps};
+use crate::lesson::{Chapter, Kind, Lesson, Piece};
 use crate::model::Named;
 use maud::{Markup, html};
 
@@ -8,8 +9,7 @@ pub struct Essay<'a> {
     pub lesson: &'a Lesson,
     /// In the live lesson, pieces off the main path start folded.
     pub live: bool,
-    /// To other pages, for the end of the contents.
-    pub links: Markup,
+    pub figure: &'a dyn Fn(&Piece) -> Markup,
 }
 
 impl Essay<'_> {
@@ -18,65 +18,93 @@ impl Essay<'_> {
         html! { @if words.find(key).is_some() { div.prose { (words.html(key)) } } }
     }
 
-    pub fn markup(&self, figure: &dyn Fn(&Piece) -> Markup) -> Markup {
-        let words = &self.lesson.words;
+    pub fn markup(&self) -> Markup {
+        let lesson = self.lesson;
         html! {
-            (self.contents())
             main #main .still[!self.live] {
-                @for (index, pieces) in self.lesson.parts().enumerate() {
-                    @let title = words.get(&pieces[0].part_key("title"));
-                    section.part id={ "part-" (pieces[0].part) } {
-                        @if index == 0 { h1 { (title) } } @else { h2 { (title) } }
-                        (self.prose(&pieces[0].part_key("intro")))
-                        @for piece in pieces { (self.piece(piece, index == 0, figure(piece))) }
+                // The parts are lists of pieces too, which their addresses still show.
+                @for part in lesson.parts().filter(|_| self.live) {
+                    header.list-head id={ "part-" (part[0].part) } {
+                        h1 { (lesson.words.get(&part[0].part_key("title"))) }
+                        (self.prose(&part[0].part_key("intro")))
                     }
                 }
+                @for index in 0..lesson.chapters.len() { (self.chapter(index)) }
+                @if self.live && maps::has_levels(lesson) { (maps::levels(lesson)) }
+                (self.glossary())
             }
         }
     }
 
-    /// Its `data-` attributes are what the scripts pick embeds by, and count progress from.
-    fn piece(&self, piece: &Piece, under_h1: bool, figure: Markup) -> Markup {
-        let words = &self.lesson.words;
-        let title = words.get(&piece.key("title"));
-        let heading = html! { @if under_h1 { h2 { (title) } } @else { h3 { (title) } } };
-        let content = html! { (self.prose(&piece.key("intro"))) (figure) };
-        let (id, kind, task) = (&piece.id, piece.kind.name(), piece.kind.can_be_done().then_some(&piece.id));
-        let graded = piece.kind.is_graded();
+    fn chapter(&self, index: usize) -> Markup {
+        let (lesson, words, chapter) = (self.lesson, &self.lesson.words, &self.lesson.chapters[index]);
+        let (title, is_top) = (words.get(&chapter.key("title")), self.live || index == 0);
         html! {
-            @if self.live && !piece.main {
-                details.piece id=(id) data-piece=(kind) data-task=[task] data-graded[graded] {
-                    summary { (heading) span.teaser { (words.html(&piece.key("teaser"))) } }
+            section.chapter.open[index == 0] id=(chapter.anchor()) {
+                header.chapter-head {
+                    @if index > 0 { p.eyebrow { (maps::place_of(lesson, index)) @if self.live { (maps::progress(lesson, chapter)) } } }
+                    @if is_top { h1 { (title) } } @else { h2 { (title) } }
+                    (self.prose(&chapter.key("intro")))
+                }
+                @for piece in lesson.listed(&chapter.main) { (self.piece(piece, chapter, is_top, false)) }
+                @if self.live && lesson.chapters.len() > 1 { (maps::onward(lesson, index)) }
+                @if !chapter.deeper.is_empty() { p.deeper { (words.get("site.deeper")) } }
+                @for piece in lesson.listed(&chapter.deeper) { (self.piece(piece, chapter, is_top, true)) }
+            }
+        }
+    }
+
+    /// Its `data-` attributes are what the scripts pick lists by, and count progress from.
+    fn piece(&self, piece: &Piece, chapter: &Chapter, under_h1: bool, is_deeper: bool) -> Markup {
+        let (lesson, words) = (self.lesson, &self.lesson.words);
+        let title = words.get(&piece.key("title"));
+        let level = (piece.kind == Kind::Challenge && maps::has_levels(lesson))
+            .then(|| maps::level_name(lesson, piece));
+        let heading = html! {
+            @if under_h1 { h2 data-level=[&level] { (title) } } @else { h3 data-level=[&level] { (title) } }
+        };
+        let is_first_of_part =
+            lesson.in_reading_order().find(|other| other.part == piece.part) == Some(piece);
+        let content = html! {
+            @if self.live && data::later_prose(lesson, piece).is_some() { div.prose data-prose data-later {} } @else { (self.prose(&piece.key("intro"))) }
+            ((self.figure)(piece))
+        };
+        let (id, kind, task) = (&piece.id, piece.kind.name(), piece.kind.can_be_done().then_some(&piece.id));
+        let (graded, lists) = (piece.kind.is_graded(), lesson.lists_of(piece).join(" "));
+        let needs = (!piece.needs.is_empty()).then(|| piece.needs.join(" "));
+        let (on_path, on_parts_path) = (!is_deeper && !chapter.extra, piece.main && !piece.added);
+        html! {
+            @if !self.live && is_first_of_part { span id={ "part-" (piece.part) } {} }
+            @if self.live && is_deeper {
+                details.piece id=(id) data-piece=(kind) data-task=[task] data-graded[graded] data-lists=(lists) data-needs=[needs] data-parts-path[on_parts_path] data-added[piece.added] {
+                    summary {
+                        (heading)
+                        @if words.find(&piece.key("teaser")).is_some() { span.teaser { (words.html(&piece.key("teaser"))) } }
+                    }
                     (content)
                 }
             } @else {
-                section.piece id=(id) data-piece=(kind) data-task=[task] data-graded[graded] { (heading) (content) }
+                section.piece id=(id) data-piece=(kind) data-task=[task] data-graded[graded] data-lists=(lists) data-needs=[needs] data-parts-path[on_parts_path] data-added[piece.added] data-path[on_path] {
+                    (heading) (content)
+                }
             }
         }
     }
 
-    fn contents(&self) -> Markup {
+    fn glossary(&self) -> Markup {
         let words = &self.lesson.words;
+        let ids: Vec<_> =
+            words.0.keys().filter_map(|key| key.strip_prefix("term.")?.strip_suffix(".name")).collect();
         html! {
-            nav.contents aria-label=(words.get("site.contents")) {
-                details { summary { (words.get("site.contents")) } }
-                ol #contents .live[self.live] {
-                    @for pieces in self.lesson.parts() {
-                        li {
-                            a href={ "#part-" (pieces[0].part) } { (words.get(&pieces[0].part_key("title"))) }
-                            ol {
-                                @for piece in pieces {
-                                    li.aside[!piece.main] {
-                                        a href={ "#" (piece.id) } {
-                                            (words.get(&piece.key("title")))
-                                            @if piece.kind.can_be_done() { span.done { " " (words.get("site.done")) } }
-                                        }
-                                    }
-                                }
-                            }
+            @if !ids.is_empty() {
+                section #glossary .chapter {
+                    @if self.live { h1 { (words.get("site.glossary")) } } @else { h2 { (words.get("site.glossary")) } }
+                    dl.explanation {
+                        @for id in ids {
+                            dt id={ "term-" (id) } { (words.get(&["term.", id, ".name"].concat())) }
+                            dd { (words.get(&["term.", id, ".meaning"].concat())) }
                         }
                     }
-                    @if !self.links.0.is_empty() { li.elsewhere { (self.links) } }
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use super::fingerprint;
 use crate::challenge::Challenge;
-use crate::lesson::{Kind, Lesson, Piece};
+use crate::lesson::{Chapter, Kind, Lesson, Piece};
 use serde_json::{Value, json};
 
 const PART: &str = "homework";
@@ -46,10 +46,10 @@ impl Homework {
         }
     }
 
-    fn keeps(&self, key: &str) -> bool {
+    fn keeps(&self, lesson: &Lesson, key: &str) -> bool {
         match *key.split('.').collect::<Vec<_>>() {
             ["piece", _, "hint", ..] if !self.hints => false,
-            ["piece", id, ..] => self.pieces.iter().any(|picked| picked == id),
+            ["piece", id, ..] => lesson.piece(id).is_some(),
             _ => true,
         }
     }
@@ -61,19 +61,28 @@ impl Homework {
         lessons
     }
 
-    /// One part, with every piece on its main path. Its id keeps its progress apart from the lesson's.
+    /// One chapter, with every piece on its main path. Its id keeps its progress apart from the lesson's.
     pub fn from(&self, whole: &Lesson) -> Lesson {
         let pins_language = self.language == whole.language;
         let mut lesson =
             Lesson { hints: self.hints, solutions: self.solutions, pins_language, ..whole.clone() };
-        lesson.pieces.retain(|piece| self.pieces.contains(&piece.id));
-        lesson.words.0.retain(|key, _| self.keeps(key));
+        let picked = || whole.pieces.iter().filter(|piece| self.pieces.contains(&piece.id));
+        lesson
+            .pieces
+            .retain(|piece| picked().any(|each| each.id == piece.id || each.needs.contains(&piece.id)));
+        lesson.words.0 =
+            whole.words.0.clone().into_iter().filter(|(key, _)| self.keeps(&lesson, key)).collect();
+        let mut path: Vec<_> = lesson.in_reading_order().map(|piece| piece.id.clone()).collect();
+        path.extend(self.own.iter().map(own_id));
+        lesson.chapters = vec![Chapter { id: PART.into(), main: path, ..Chapter::default() }];
+        lesson.routes.clear();
         let mut say = |key: String, text: &str| lesson.words.0.insert(key, text.into());
         let title = Some(self.title.trim())
             .filter(|title| !title.is_empty())
             .unwrap_or(whole.words.get("site.title"));
         say("site.title".into(), title);
         say(["part.", PART, ".title"].concat(), title);
+        say(["chapter.", PART, ".title"].concat(), title);
         for own in &self.own {
             let piece =
                 Piece { id: own_id(own), kind: Kind::Challenge, challenge: own.json(), ..Piece::default() };
@@ -82,10 +91,12 @@ impl Homework {
             lesson.pieces.push(piece);
         }
         for piece in &mut lesson.pieces {
-            (piece.part, piece.main) = (PART.into(), true);
+            (piece.part, piece.main, piece.added) = (PART.into(), true, false);
         }
-        let ids = lesson.pieces.iter().map(|piece| piece.id.as_bytes());
-        lesson.id = [&whole.id, "-", &fingerprint(ids.chain([self.title.as_bytes()]))].concat();
+        // Only what was ticked names it, so a piece that comes along changes nothing.
+        let ids: Vec<_> = picked().map(|piece| piece.id.clone()).chain(self.own.iter().map(own_id)).collect();
+        lesson.id =
+            [&whole.id, "-", &fingerprint(ids.iter().chain([&self.title]).map(String::as_bytes))].concat();
         lesson
     }
 }

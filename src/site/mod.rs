@@ -8,10 +8,12 @@ mod engine;
 pub mod engine_folder;
 mod essay;
 pub mod homework;
+mod maps;
 pub mod package;
 mod page;
 mod read_all;
 mod sharing;
+mod stills;
 
 pub use engine::Engine;
 

@@ -1,8 +1,8 @@
 //! The pages: the live lesson, "Read all scenarios", and the teacher's page.
 
-use super::engine::Script;
+use super::engine::{PREVIEW, Script};
 use super::essay::Essay;
-use super::{Site, data, read_all, sharing};
+use super::{Site, data, maps, read_all, sharing, stills};
 use crate::lesson::{Kind, Lesson, Piece, substitute};
 use crate::model::{Named, named};
 use maud::{Markup, PreEscaped, html};
@@ -40,6 +40,9 @@ impl Site<'_> {
     pub(super) fn document(&self, lesson: &Lesson, title: &str, head: Markup, body: Markup) -> String {
         let head = html! {
             meta name="description" content=(lesson.words.get("site.description"));
+            meta property="og:title" content=(title);
+            meta property="og:description" content=(lesson.words.get("site.description"));
+            @if self.for_teachers { meta property="og:image" content=(PREVIEW); }
             (head)
             style { (PreEscaped(self.engine.style())) }
         };
@@ -74,31 +77,29 @@ impl Site<'_> {
         }
     }
 
+    /// The lab, the challenges and the text are one tap from everywhere. Settings are at the end of the contents.
     fn masthead(&self, page: Page, lesson: &Lesson) -> Markup {
+        let words = &lesson.words;
+        let settings = html! {
+            (self.languages(page, lesson))
+            @if page == Page::Live { div #settings {} }
+            @if self.for_teachers { (self.link(Page::Teacher, lesson, "", "site.teachers")) }
+        };
         html! {
             header.masthead {
-                a.skip href="#main" { (lesson.words.get("site.skip")) }
+                a.skip href="#main" { (words.get("site.skip")) }
                 span.brand { "cache-lesson" }
+                @if page != Page::Teacher { (maps::contents(lesson, page == Page::Live, settings)) }
                 @if page == Page::Live {
+                    @if let Some(lab) = lesson.piece_of(Kind::Lab) { a href={ "#" (lab.id) } { (words.get("site.lab")) } }
+                    @if maps::has_levels(lesson) { a href={ "#" (maps::LEVELS) } { (words.get("site.challenges")) } }
                     (self.link(Page::ReadAll, lesson, "", "site.read-all"))
                 } @else {
                     (self.link(Page::Live, lesson, "", "site.interactive"))
                 }
-                (self.languages(page, lesson))
-                @if page == Page::Live {
-                    // Unseen twins of the toggles keep their room, which differs by language.
-                    div #settings { div.buttons { @for name in ["calm", "dark"] { button.toggle { (lesson.words.of("settings", name)) } } } }
-                }
+                @if page == Page::Teacher { (self.languages(page, lesson)) }
             }
         }
-    }
-
-    fn essay<'a>(&self, page: Page, lesson: &'a Lesson) -> Essay<'a> {
-        let links = html! {
-            (self.languages(page, lesson))
-            @if self.for_teachers { (self.link(Page::Teacher, lesson, "", "site.teachers")) }
-        };
-        Essay { lesson, live: page == Page::Live, links }
     }
 
     fn notices(&self, lesson: &Lesson) -> Markup {
@@ -123,15 +124,11 @@ impl Site<'_> {
     }
 
     pub(super) fn live(&self, lesson: &Lesson) -> String {
-        let head = html! {
-            (self.starter(Page::Live, Script::Boot, false))
-            link rel="preload" href=(self.stamped("page_bg.wasm")) as="fetch" crossorigin;
-            link rel="modulepreload" href=(self.stamped("page.js"));
-        };
+        let head = self.starter(Page::Live, Script::Boot, false);
         let body = html! {
             (self.masthead(Page::Live, lesson))
             (self.notices(lesson))
-            (self.essay(Page::Live, lesson).markup(&|piece| self.slot(lesson, piece)))
+            (Essay { lesson, live: true, figure: &|piece| self.slot(lesson, piece) }.markup())
             @if self.for_teachers { (sharing::dialog(&lesson.words)) }
             script #lesson-data type="application/json" { (data::in_script(&data::first(lesson))) }
         };
@@ -145,10 +142,11 @@ impl Site<'_> {
         html! {
             @if piece.kind != Kind::Prose {
                 div.slot.plain[piece.plain] data-slot=(piece.id) data-tool[piece.kind.is_tool()] data-later[data::is_later(lesson, piece)] data-kind=(piece.kind.name()) {
-                    (placeholder)
+                    @if stills::opening(lesson) == Some(piece) { (stills::frames(lesson, piece)) } @else { (placeholder) }
                 }
                 (sharing::buttons(words, piece, self.for_teachers))
             }
+            @if piece.kind == Kind::Challenge && maps::has_levels(lesson) { (maps::next_level(lesson, piece)) }
             @if piece.kind == Kind::Lab {
                 // A challenge that is made here opens in the piece for teachers' own challenges.
                 @let can_author = lesson.piece_of(Kind::Own).is_some();
@@ -166,7 +164,7 @@ impl Site<'_> {
         html! {
             (self.masthead(Page::ReadAll, lesson))
             div #notices { (no_such_piece(lesson)) }
-            (self.essay(Page::ReadAll, lesson).markup(&|piece| read_all::piece(lesson, piece)))
+            (Essay { lesson, live: false, figure: &|piece| read_all::piece(lesson, piece) }.markup())
         }
     }
 

@@ -83,7 +83,7 @@ pub fn piece(lesson: &Lesson, piece: &Piece) -> Markup {
         }
         Kind::Readiness => html! {
             @for (name, policy) in lesson.designs() {
-                h4 { (words.of("preset", name)) }
+                p.name { (words.of("preset", name)) }
                 @let trial = Run::play(readiness::trial(policy));
                 div.pair {
                     div { p.name { (words.get("readiness.one-run")) } (readiness::in_one_run(words, &Run::play(lesson.run(&piece.run).under(policy)))) }
@@ -99,7 +99,7 @@ pub fn piece(lesson: &Lesson, piece: &Piece) -> Markup {
             p { code { (SELECTOR) } }
             @for (name, run, with_decision) in SAMPLES {
                 @let sample = Sample::of(&lesson.run(run), with_decision);
-                h4 { (words.of("selector.sample", name)) }
+                p.name { (words.of("selector.sample", name)) }
                 p { code { (sample.xml) } }
                 p { (words.fill(sample.conclusion.message(), &[("count", &sample.matches)])) }
             }
@@ -131,7 +131,7 @@ pub fn piece(lesson: &Lesson, piece: &Piece) -> Markup {
         },
         Kind::Artifact => html! {
             @for section in lesson.findings().chunk_by(|one, other| one.section == other.section) {
-                h4 { code { (section[0].section) } }
+                p.name { code { (section[0].section) } }
                 @for finding in section {
                     p.field { (artifact::field(finding)) }
                     (artifact::explanation(lesson, piece, finding))

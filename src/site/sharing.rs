@@ -1,4 +1,4 @@
-//! A teacher's controls beside a figure: Embed, with its dialog, and Full screen. `sharing.js` drives them.
+//! One quiet control under a figure: its link, Full screen, and Embed with its dialog. `sharing.js` drives them.
 
 use crate::lesson::{Kind, Piece, Words};
 use maud::{Markup, html};
@@ -9,7 +9,9 @@ pub fn buttons(words: &Words, piece: &Piece, can_embed: bool) -> Markup {
         Kind::Scenario | Kind::Lab | Kind::Challenge | Kind::Own | Kind::Comparison | Kind::Http
     );
     html! {
-        p.sharing {
+        details.sharing {
+            summary { (words.get("embed.share")) }
+            a href={ "#" (piece.id) } { (words.get("embed.link")) }
             @if has_stage { button.link data-project { (words.get("embed.project")) } }
             @if can_embed { button.link data-embed=(piece.id) aria-haspopup="dialog" { (words.get("embed.button")) } }
         }

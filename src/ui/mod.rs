@@ -68,7 +68,8 @@ fn begin(lesson: &str, target: EventTarget) {
         place: RwSignal::new(location::current()),
     });
     bridge::on("options", move || app().calm.set(wants_calm()));
-    dom::listen(&window(), "hashchange", |_| app().place.set(location::current()));
+    bridge::on("arrived", || app().place.set(location::current()));
+    widgets::Status::follow_acts();
 }
 
 fn mount(parent: Option<HtmlElement>, view: Box<dyn FnOnce() -> AnyView>) {
@@ -82,12 +83,14 @@ fn empty_slot(slot: &HtmlElement) {
     slot.set_text_content(None);
 }
 
-/// Fills the empty slots that match `filter`. A folded piece costs nothing until it is opened.
+/// Fills the empty slots that match `filter`. A piece that is folded, or in another chapter, costs nothing.
 fn mount_open_slots(filter: &str, figure: fn(&'static Piece, &str) -> AnyView) {
-    for slot in dom::all(&[":is(section, details[open]) > [data-slot]:not([data-live])", filter].concat()) {
+    for slot in dom::all(&[".open > :is(section, [open]):not([hidden]) :is(.piece > *, [open] > *)[data-slot]:not([data-live])", filter].concat()) {
         let Some(piece) = slot.get_attribute("data-slot").and_then(|id| app().lesson.piece(&id)) else {
             continue;
         };
+        // The place in the address may have followed the reader's scrolling since they arrived.
+        app().place.update_untracked(|place| *place = location::current());
         empty_slot(&slot);
         let tool = slot.get_attribute("data-tool").unwrap_or_default();
         mount(Some(slot), Box::new(move || figure(piece, &tool)));

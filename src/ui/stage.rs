@@ -1,18 +1,17 @@
-//! The one stage: picture, narration, code, ledger, timeline and JSON.
+//! The one stage: picture, narration, code, ledger and JSON.
 
 use super::transport::Transport;
 use super::widgets::*;
-use super::{share, t, words};
-use crate::figure::picture::{caption, picture};
+use super::{app, lab_id, share, t, words};
+use crate::figure::picture::{Framing, caption, picture};
 use crate::figure::{
     Scene,
     code::{Extent, code},
     ledger::{self, Ledger},
     listing,
-    timeline::timeline,
 };
-use crate::host::{dom, files};
-use crate::lesson::narrate;
+use crate::host::{bridge, dom, files};
+use crate::lesson::{Kind, narrate};
 use crate::model::Policy;
 use crate::run::Run;
 use crate::wire::{Report, scenario_json};
@@ -20,6 +19,7 @@ use leptos::prelude::*;
 use maud::{Markup, html};
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// What a stage shows. Everything on it is derived from this.
 #[derive(Clone)]
@@ -64,19 +64,31 @@ pub enum Detail {
     Lab,
 }
 
-const PANELS: [&str; 4] = ["code", "ledger", "timeline", "json"];
+const PANELS: [&str; 3] = ["code", "ledger", "json"];
+
+/// Motion explains a step that was just taken, so the first drawing, and any that goes back, is still.
+fn scene(shown: Live<Shown>, framing: Framing) -> AnyView {
+    let rows_drawn = AtomicUsize::new(usize::MAX);
+    figure("scene", move || {
+        let shown = shown();
+        let has_moved = shown.rows.end > rows_drawn.swap(shown.rows.end, Ordering::Relaxed);
+        html! { div.moved[has_moved] { (picture(&shown.scene(), framing)) } }
+    })
+}
 
 /// `middle` holds the narration and the controls. `pick` is given the ledger row that the reader chose.
-pub fn stage(shown: Live<Shown>, detail: Detail, middle: Vec<AnyView>, pick: Handler<usize>) -> AnyView {
-    let draw = |class, markup: fn(&Shown, Detail) -> Markup| {
+pub fn stage(
+    shown: Live<Shown>,
+    detail: Detail,
+    framing: Framing,
+    middle: Vec<AnyView>,
+    pick: Handler<usize>,
+) -> AnyView {
+    let mut parts = vec![scene(shown.clone(), framing), group("middle", middle)];
+    if detail == Detail::Story {
         let shown = shown.clone();
-        figure(class, move || markup(&shown(), detail))
-    };
-    let mut parts = vec![draw("scene", |shown, _| picture(&shown.scene())), group("middle", middle)];
-    if detail != Detail::Plain {
-        parts.push(draw("beside", code_of));
+        parts.push(figure("beside", move || code_of(&shown(), detail)));
     }
-
     let open = RwSignal::new(if detail == Detail::Lab { 1 } else { PANELS.len() });
     let tab = |(index, name): (usize, &&'static str)| {
         let (name, is_open) = (*name, move || open.get() == index);
@@ -85,16 +97,26 @@ pub fn stage(shown: Live<Shown>, detail: Detail, middle: Vec<AnyView>, pick: Han
             .pressed(is_open);
         tab.on(move || open.set(if is_open() { PANELS.len() } else { index }))
     };
-    parts.push(group("tabs", PANELS.iter().enumerate().map(tab).collect()));
+    let onward = (detail != Detail::Lab).then(|| take_over(shown.clone()));
+    parts.push(group("tabs", PANELS.iter().enumerate().map(tab).chain(onward).collect()));
     parts.push(swap(move || open.get(), move |index| panel(index, shown.clone(), detail, pick.clone())));
-    let class =
-        move || match (detail == Detail::Plain, matches!(PANELS.get(open.get()), None | Some(&"code"))) {
-            (true, true) => "stage",
-            (true, false) => "stage with-panel",
-            (false, true) => "stage with-code",
-            (false, false) => "stage with-code with-panel",
-        };
-    varying(Arc::new(class), parts)
+    let class = match detail {
+        Detail::Plain => "stage",
+        Detail::Story => "stage with-code",
+        Detail::Challenge => "stage game",
+        Detail::Lab => "stage bench",
+    };
+    group(class, parts)
+}
+
+/// A button that carries the moment on a stage into the lab, where the page has one.
+pub fn take_over(shown: Live<Shown>) -> AnyView {
+    let Some(_) = dom::by_id(lab_id()) else { return ().into_any() };
+    button(t("stage.take-over")).class("link").on(move || {
+        let Shown { run, rows, .. } = shown();
+        bridge::call("visit", &["#", lab_id()].concat());
+        bridge::call("openInLab", &scenario_json(&run.cut(rows.end)).to_string());
+    })
 }
 
 fn code_of(shown: &Shown, detail: Detail) -> Markup {
@@ -110,10 +132,6 @@ fn panel(index: usize, shown: Live<Shown>, detail: Detail, pick: Handler<usize>)
     match PANELS.get(index).copied() {
         Some("code") => figure("panel code-panel", move || code_of(&shown(), detail)),
         Some("ledger") => ledger_panel(shown, pick),
-        Some("timeline") => figure("panel", move || {
-            let Shown { run, rows, total, .. } = shown();
-            timeline(words(), &run, total, rows.end)
-        }),
         Some(_) => json_panel(shown),
         None => ().into_any(),
     }
@@ -161,8 +179,8 @@ pub fn exported(run: &Run) -> String {
 fn json_panel(shown: Live<Shown>) -> AnyView {
     const MOST_BYTES: usize = 20_000;
     let so_far = move || {
-        let Shown { run, total, .. } = shown();
-        Run::play(Run::play(run.cut(total)).possible_only())
+        let Shown { run, rows, .. } = shown();
+        Run::play(Run::play(run.cut(rows.end)).possible_only())
     };
     let (for_export, for_result, status) = (so_far.clone(), so_far.clone(), Status::default());
     let download_result = move || match Report::in_memory(&for_result()) {
@@ -171,6 +189,8 @@ fn json_panel(shown: Live<Shown>) -> AnyView {
         }
         Err(problem) => status.fail(&problem),
     };
+    let artifact = app().lesson.piece_of(Kind::Artifact).filter(|piece| dom::by_id(&piece.id).is_some());
+    let to_artifact = html! { @if let Some(piece) = artifact { p.meta { a href={ "#" (piece.id) } { (t("stage.to-artifact")) } } } };
     let listings = move || {
         let run = so_far();
         // The writer stops when the buffer is full, so a long run costs no more than a short one.
@@ -193,6 +213,7 @@ fn json_panel(shown: Live<Shown>) -> AnyView {
         "panel",
         vec![
             figure("", listings),
+            fixed("", to_artifact),
             share::copy_or_download("cache-run.json", move || exported(&for_export())),
             group("buttons", vec![button(t("stage.download-result")).on(download_result), status.view()]),
         ],
@@ -201,7 +222,7 @@ fn json_panel(shown: Live<Shown>) -> AnyView {
 
 /// A finished run that the reader walks through row by row.
 pub fn viewer(run: Run, rows: usize, before: Option<Policy>) -> AnyView {
-    const MILLISECONDS_A_ROW: i32 = 2_000;
+    let framing = Framing::around(&Scene::new(words(), &run, 0..run.rows.len()), 0);
     let (last, run) = (run.rows.len(), Arc::new(run));
     let at = RwSignal::new(rows.min(last));
     let shown: Live<Shown> = Arc::new(move || Shown { before, ..Shown::at_row(run.clone(), at.get()) });
@@ -210,8 +231,20 @@ pub fn viewer(run: Run, rows: usize, before: Option<Policy>) -> AnyView {
         at.set(rows);
         announced().announce();
     });
-    let transport =
-        Transport::new(shown.clone(), Arc::new(move || at.get()), last, go.clone(), MILLISECONDS_A_ROW);
-    let middle = vec![figure("narration", move || caption(&narrated().scene())), transport.view()];
-    stage(shown, Detail::Story, middle, go)
+    let step = |name, end: usize, why, go: Handler<usize>| {
+        let (is_next, control) = (end > 0, button(t(name)).unless(move || (at.get() == end).then(|| t(why))));
+        control
+            .primary_while(move || is_next)
+            .on(move || go(if is_next { at.get() + 1 } else { at.get() - 1 }))
+    };
+    let transport = Transport {
+        at: Arc::new(move || at.get()),
+        last,
+        back: step("stage.back", 0, "stage.at-start", go.clone()),
+        next: step("stage.next", last, "stage.at-end", go.clone()),
+        scrub: go.clone(),
+    };
+    // The sentence changes height, so it goes below the buttons, which then stay under the finger.
+    let middle = vec![transport.view(), figure("narration outcome", move || caption(&narrated().scene()))];
+    stage(shown, Detail::Story, framing, middle, go)
 }

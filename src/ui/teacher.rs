@@ -1,10 +1,10 @@
 //! The teacher's page: picks pieces, and packs them as homework. Learners never download this module.
 
 use super::widgets::*;
-use super::{app, mount, t, words};
+use super::{app, mount, share, t, words};
 use crate::challenge::Challenge;
 use crate::figure::challenge::own_title;
-use crate::host::{dom, drafts, files};
+use crate::host::{dom, drafts, files, location};
 use crate::lesson::{Kind, Lesson, Piece, address::Address};
 use crate::site::homework::{Homework, MOST_OWN};
 use crate::site::{Engine, File, fingerprint, lesson_file, package};
@@ -76,14 +76,13 @@ impl Desk {
     }
 
     fn pieces(self) -> AnyView {
-        let preset = |label, wanted: fn(&Piece) -> bool| {
-            button(t(label)).on(move || {
-                self.edit(|work| {
-                    work.pieces =
-                        on_offer().filter(|piece| wanted(piece)).map(|piece| piece.id.clone()).collect()
-                });
-            })
+        let lesson = &app().lesson;
+        let preset = |label: String, pieces: Vec<String>| {
+            Button::labelled(move || label.clone())
+                .on(move || self.edit(|work| work.pieces.clone_from(&pieces)))
         };
+        let offered =
+            |ids: &[String]| on_offer().map(|piece| piece.id.clone()).filter(|id| ids.contains(id)).collect();
         let tick = |piece: &'static Piece| {
             let set = move |on: bool| {
                 self.edit(|work| {
@@ -97,18 +96,58 @@ impl Desk {
                 set,
             )
         };
-        let parts = app().lesson.parts().map(|part| {
-            let ticks = on_offer().filter(|piece| piece.part == part[0].part).map(tick);
-            fieldset(t(&part[0].part_key("title")), "", ticks.collect())
+        let chapters = lesson.chapters.iter().map(|chapter| {
+            let title = t(&chapter.key("title"));
+            let label = words().fill("homework.add-chapter", &[("count", &lesson.minutes(&chapter.main))]);
+            let add = Button::labelled(move || label.clone()).class("link").on(move || {
+                self.edit(|work| work.pieces.extend(offered(&chapter.main) as Vec<String>));
+            });
+            let ticks = lesson.listed(chapter.ids()).filter(|piece| piece.kind != Kind::Own).map(tick);
+            fieldset(title, "", [add].into_iter().chain(ticks).collect())
         });
-        let presets = vec![
-            preset("homework.main", |piece| piece.main),
-            preset("homework.challenges", |piece| piece.kind == Kind::Challenge),
-            preset("homework.none", |_| false),
+        let route = |(minutes, ids): &(String, Vec<String>)| {
+            preset(words().fill("homework.route", &[("count", minutes)]), offered(ids))
+        };
+        let main =
+            lesson.chapters.iter().filter(|chapter| !chapter.extra).flat_map(|chapter| chapter.main.clone());
+        let others = [
+            ("homework.main", offered(&main.collect::<Vec<_>>())),
+            ("homework.challenges", lesson.levels().iter().map(|piece| piece.id.clone()).collect()),
+            ("homework.none", Vec::new()),
         ];
+        let presets =
+            lesson.routes.iter().map(route).chain(others.map(|(label, ids)| preset(t(label).into(), ids)));
         group(
             "",
-            vec![fieldset(t("homework.pick"), "buttons quiet", presets), group("picks", parts.collect())],
+            vec![
+                fieldset(t("homework.pick"), "buttons quiet", presets.collect()),
+                group("picks", chapters.collect()),
+            ],
+        )
+    }
+
+    /// The ticked pieces on this site, with nothing to download.
+    fn playlist(self) -> AnyView {
+        let link = move || {
+            let work = self.homework.get();
+            let ids = app()
+                .lesson
+                .in_reading_order()
+                .map(|piece| piece.id.as_str())
+                .filter(|id| work.pieces.iter().any(|picked| picked == id));
+            let language =
+                Some(self.language()).filter(|code| !code.is_empty()).map(|code| ["&lang=", &code].concat());
+            let folder = location::link(&Address::default());
+            let folder = folder.rsplit_once('/').map_or("", |split| split.0);
+            format!(
+                "{folder}/index.html?list={}{}",
+                ids.collect::<Vec<_>>().join(","),
+                language.unwrap_or_default()
+            )
+        };
+        when(
+            move || self.homework.with(|work| !work.pieces.is_empty()),
+            move || share::copyable(t("homework.link"), t("share.copy-link"), Arc::new(link)),
         )
     }
 
@@ -158,7 +197,10 @@ impl Desk {
     fn tally(self) -> (usize, usize) {
         let work = self.homework.get();
         let graded = on_offer().filter(|piece| piece.kind.is_graded() && work.pieces.contains(&piece.id));
-        (work.pieces.len() + work.own.len(), graded.count() + work.own.len())
+        (
+            on_offer().filter(|piece| work.pieces.contains(&piece.id)).count() + work.own.len(),
+            graded.count() + work.own.len(),
+        )
     }
 
     fn download(self, name: &'static str, pack: Pack) {
@@ -225,6 +267,7 @@ impl Desk {
             self.own_challenges(),
             fieldset(t("homework.include"), "buttons", include),
             live_status("status", tally),
+            self.playlist(),
             group("buttons", downloads),
             self.status.view(),
         ];

@@ -9,7 +9,7 @@ pub use leptos::prelude::AnyView;
 use leptos::prelude::*;
 use leptos::{ev, html};
 use maud::Markup;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// A value that is read again whenever the signals behind it change.
 pub type Live<T> = Arc<dyn Fn() -> T + Send + Sync>;
@@ -40,11 +40,6 @@ pub fn element(tag: &'static str, class: &'static str, children: Vec<AnyView>) -
 
 pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
     element("div", class, children)
-}
-
-/// A group whose class follows the state.
-pub fn varying(class: Live<&'static str>, children: Vec<AnyView>) -> AnyView {
-    html::custom("div").attr("class", move || Some(class())).child(children).into_any()
 }
 
 /// A group that screen readers announce by its label.
@@ -317,14 +312,25 @@ pub fn file_input(label: &'static str, load: Handler<Result<String, Problem>>) -
     labelled("field", label, view! { <input type="file" on:change=change /> }.into_any())
 }
 
-/// A line that shows and announces what an action came to.
+/// Counts the reader's presses and choices, anywhere on the page.
+static ACTS: LazyLock<ArcRwSignal<usize>> = LazyLock::new(ArcRwSignal::default);
+
+/// A line that shows and announces what an action came to. It goes at the next action, which may make it untrue.
 #[derive(Clone, Copy, Default)]
-pub struct Status(RwSignal<String>);
+pub struct Status(RwSignal<(String, usize)>);
 
 impl Status {
+    pub fn follow_acts() {
+        for (name, selector) in [("click", "button"), ("change", "select, [type=checkbox]")] {
+            dom::listen(&document(), name, move |event| {
+                dom::closest(&event, selector).inspect(|_| ACTS.update(|acts| *acts += 1));
+            });
+        }
+    }
+
     pub fn say(self, message: &str) {
         dom::announce(message);
-        self.0.set(message.into());
+        self.0.set((message.into(), ACTS.get_untracked()));
     }
 
     pub fn fail(self, problem: &Problem) {
@@ -332,10 +338,13 @@ impl Status {
     }
 
     pub fn clear(self) {
-        self.0.set(String::new());
+        self.0.set(Default::default());
     }
 
     pub fn view(self) -> AnyView {
-        text("status", move || self.0.get())
+        text("status", move || match self.0.get() {
+            (message, act) if !message.is_empty() && act == ACTS.get() => message,
+            _ => String::new(),
+        })
     }
 }

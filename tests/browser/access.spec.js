@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures.js";
-import { axeViolations, open, openEverything, piece, press } from "./support/lesson.js";
+import { axeViolations, open, openEverything, piece, press, share } from "./support/lesson.js";
 
 const LANGUAGES = { English: "", Russian: ".ru", Turkish: ".tr" };
 
@@ -58,7 +58,7 @@ for (const [name, visit] of Object.entries(PAGES)) {
 
 test("the Embed dialog passes axe", async ({ page }) => {
   await open(page);
-  await press(piece(page, "first-bug"), "Embed");
+  await share(piece(page, "first-bug"), "Embed");
   expect(await axeViolations(page, "dialog")).toEqual([]);
 });
 
@@ -69,7 +69,7 @@ test("a long unbroken title in the lab fits 320 px in every panel", async ({ pag
   await lab.getByText("Slow requests, faults and other readers").click();
   await lab.getByLabel("Title for writes").fill("W".repeat(500));
   await press(lab, "Write", "Read");
-  for (const name of ["Code", "Timeline", "JSON", "Ledger"]) {
+  for (const name of ["Code", "JSON", "Ledger"]) {
     await press(lab, name);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), name).toBeLessThanOrEqual(320);
   }

@@ -40,15 +40,15 @@ test.describe("breaking", () => {
 
   test("Enter again takes the next step of the request just begun", async ({ page, lateFill }) => {
     await button(lateFill, "Begin a read").press("Enter");
-    await expect(button(lateFill, "Step r1: lookup")).toBeFocused();
+    await expect(button(lateFill, "Reader 1: look up")).toBeFocused();
     await page.keyboard.press("Enter");
-    await expect(button(lateFill, "Step r1: load")).toBeFocused();
+    await expect(button(lateFill, "Reader 1: load")).toBeFocused();
   });
 
   test("a longer order wins too, and is told the par", async ({ page }) => {
     const challenge = await openPiece(page, "challenge-invalidate-first");
-    await press(challenge, "Begin a write", "Step w1: invalidate", "Step w1: commit");
-    await press(challenge, "Begin a write", "Step w2: invalidate", ...READ_OLD, "Step w2: commit", ...FILL_AND_READ);
+    await press(challenge, "Begin a write", "Writer 1: invalidate", "Writer 1: commit");
+    await press(challenge, "Begin a write", "Writer 2: invalidate", ...READ_OLD, "Writer 2: commit", ...FILL_AND_READ);
     await expect(challenge).toContainText("You broke it. Moves: 12. The shortest way takes 9.");
   });
 
@@ -57,7 +57,7 @@ test.describe("breaking", () => {
     await press(lateFill, "Begin a write", "Begin a read");
     await expect(lateFill).toContainText(/Still to use: Reads\s1(?! ·)/);
     await press(lateFill, "Begin a read");
-    await expect(moves(lateFill)).toHaveText(["Step r1: lookup", "Step r2: lookup", "Step w1: commit"]);
+    await expect(moves(lateFill)).toHaveText(["Reader 1: look up", "Reader 2: look up", "Writer 1: commit"]);
     await press(lateFill, "Undo");
     await expect(button(lateFill, "Begin a read")).toBeVisible();
     await expect(button(lateFill, "Begin a write")).toHaveCount(0);
@@ -74,9 +74,9 @@ test.describe("breaking", () => {
     await expect(lateFill).toContainText(second);
 
     await press(lateFill, ...READ_OLD, ...WRITE, "Suggest a move");
-    await expect(lateFill).toContainText("Try “Step r1: fill”. Fewest moves to win from here: 3.");
-    await expect(lateFill.locator(".moves .primary")).toHaveText("Step r1: fill");
-    await press(lateFill, "Step r1: fill");
+    await expect(lateFill).toContainText("Try “Reader 1: fill”. Fewest moves to win from here: 3.");
+    await expect(lateFill.locator(".moves .primary")).toHaveText("Reader 1: fill");
+    await press(lateFill, "Reader 1: fill");
     await expect(lateFill.locator(".advice, .moves .primary")).toHaveCount(0);
   });
 
@@ -246,7 +246,7 @@ test("a teacher's challenge about a stampede is broken and fixed", async ({ page
   const file = { format: 1, scenario, promise: "one-load", unlock: { misses: ["join-until-invalidated"] } };
   await open(page, `#own-challenge/1/${Buffer.from(JSON.stringify(file)).toString("base64url")}`);
   const challenge = piece(page, "own-challenge");
-  await press(challenge, ...READ_OLD, "Begin a read", "Step r2: lookup", "Step r2: load", "Now fix it");
+  await press(challenge, ...READ_OLD, "Begin a read", "Reader 2: look up", "Reader 2: load", "Now fix it");
   await choose(challenge, "Misses of one key", "share one load, until an invalidation");
   await press(challenge, "Check every ordering");
   await expect(challenge).toContainText("Fixed: “One load” holds");

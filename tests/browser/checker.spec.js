@@ -4,7 +4,7 @@ import { FILL_AND_READ, READ_OLD, WRITE } from "./support/hosting.js";
 import { FIRST_CLICKS, choose, link, paste, switches, test } from "./support/lab.js";
 import {
   CASES, announcer, button, check, expectTrace, ledgerRows, lessonData, open, openPiece, piece, play, press, readCase,
-  unfold, verdictOf,
+  toLastStep, unfold, verdictOf,
 } from "./support/lesson.js";
 import { wasmMemories, watchMemory } from "./support/memory.js";
 
@@ -111,8 +111,8 @@ test.describe("the lab's checker", () => {
     const progress = panel.getByText(/^Searching\. States so far: [1-9]/);
     await expect(progress).not.toHaveText(await progress.textContent());
 
-    await press(lab, "Timeline");
-    await expect(button(lab, "Timeline")).toHaveAttribute("aria-pressed", "true");
+    await press(lab, "Code");
+    await expect(button(lab, "Code")).toHaveAttribute("aria-pressed", "true");
     await expect(progress).toBeVisible();
 
     await press(panel, STOP);
@@ -138,7 +138,7 @@ test.describe("the lab's checker", () => {
     await press(panel, START);
     for (const [promise, more, verdict] of [
       ["Private stays private", "Visibility changes\u00a01", "broken"],
-      ["Right reader", "Readers public/en/main, editor/en/main", "holds"],
+      ["Right reader", "Readers Public/en/main, Editor/en/main", "holds"],
       ["Nothing invented", "Cache outages\u00a01", "holds"],
     ]) {
       await expect(verdictOf(panel, promise)).toHaveText("not tried");
@@ -186,7 +186,7 @@ test.describe("the lab's checker", () => {
 test.describe("a scenario's mend", () => {
   async function mendOf(page, id) {
     const scenario = await openPiece(page, id);
-    await scenario.getByRole("slider").press("End");
+    await toLastStep(scenario);
     return scenario.locator(".mend");
   }
 
@@ -213,7 +213,10 @@ test("readiness follows the lab's policy, and needs the facts as well", async ({
   const readiness = await openPiece(page, "readiness");
   const { say } = await lessonData(page);
   const everyOrder = readiness.getByRole("group", { name: "In every ordering" });
-  const design = async (name) => choose(await switches(piece(page, "lab")), "Start from a design", name);
+  const design = async (name) => {
+    await choose(await switches(await openPiece(page, "lab")), "Start from a design", name);
+    await openPiece(page, "readiness");
+  };
   await expect(verdictOf(everyOrder, "Private stays private")).toHaveText("broken");
   await expect(readiness).toContainText(say("readiness.needs-both"));
 

@@ -1,65 +1,81 @@
+// Chapters, and the ways between them.
 import { expect, test } from "./support/fixtures.js";
-import { answer, button, contentsLink, doneMarks, lessonData, open, piece, press } from "./support/lesson.js";
+import { goTo, solveLateFill, switchLanguage } from "./support/hosting.js";
+import { answer, button, contentsLink, doneMarks, lessonData, open, openPiece, piece, press, readCase } from "./support/lesson.js";
 
-const current = (page) => page.locator("#contents a[aria-current=location]");
 const opener = (page) => page.locator(".contents summary");
+const current = (page) => page.locator("#contents a[aria-current=location]");
 const title = (page, id) => piece(page, id).getByRole("heading").first();
+const idsOf = (pieces) => pieces.evaluateAll((all) => all.map(({ id }) => id));
+const chaptersOf = async (page) => (await (await page.request.get("lesson.en.json")).json()).chapters;
 
 async function expectAt(page, id) {
   await expect(title(page, id)).toBeInViewport();
   await expect(current(page)).toHaveAttribute("href", `#${id}`);
 }
 
-test("the contents list every part and piece in order, and each link has one target", async ({ page }) => {
+test("Next leads through every chapter, each alone on the page, with its main path open", async ({ page }) => {
   await open(page);
-  const { pieces } = await lessonData(page);
-  const ids = [...new Set(pieces.flatMap(({ part, id }) => [`part-${part}`, id]))];
-  const links = await page.locator("#contents a[href^='#']").evaluateAll((all) => all.map((link) => link.hash.slice(1)));
-  expect(links).toEqual(ids);
-  const targets = await page.locator("[id]").evaluateAll((all) => all.map((element) => element.id));
-  expect(targets.filter((id) => ids.includes(id))).toEqual(ids);
+  for (const { id, main, deeper } of await chaptersOf(page)) {
+    await expect(piece(page, `chapter-${id}`).getByRole("heading", { level: 1 })).toBeInViewport();
+    expect(await idsOf(page.locator("section.piece:visible")), id).toEqual(main);
+    expect(await idsOf(page.locator("details.piece:not([open]):visible")), id).toEqual(deeper);
+    await page.getByRole("link", { name: /^Next: / }).click();
+  }
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Challenges");
 });
 
-test("the main path is open and the rest is folded", async ({ page }) => {
+test("the contents list every chapter and piece in order, and each link has one target", async ({ page }) => {
   await open(page);
-  const { pieces } = await lessonData(page);
-  const folded = await page.locator("details.piece:not([open])").evaluateAll((all) => all.map(({ id }) => id));
-  expect(folded).toEqual(pieces.filter(({ main }) => !main).map(({ id }) => id));
-});
-
-test("before the reader has a place, the contents show the first part's pieces", async ({ page }) => {
-  await open(page);
-  await expect(current(page)).toHaveCount(0);
+  const ids = (await chaptersOf(page)).flatMap(({ id, main, deeper }) => [`chapter-${id}`, ...main, ...deeper]);
+  expect(await page.locator("#contents a[href^='#']").evaluateAll((all) => all.map((link) => link.hash.slice(1)))).toEqual(ids);
+  expect((await idsOf(page.locator("[id]"))).filter((id) => ids.includes(id))).toEqual(ids);
   await expect(contentsLink(page, "first-bug")).toBeVisible();
 });
 
-test("a part's link shows its pieces", async ({ page }) => {
-  await open(page);
-  await contentsLink(page, "part-practice").click();
-  await expect(contentsLink(page, "question-fill")).toBeVisible();
+test("only the open chapter's figures are mounted", async ({ page }) => {
+  await openPiece(page, "challenge-late-fill");
+  expect(await idsOf(page.locator(".piece:has(> [data-live])"))).toEqual((await chaptersOf(page))[2].main);
 });
 
-test("on a phone, the contents open at the current place", async ({ page }) => {
-  await page.setViewportSize({ width: 390, height: 700 });
-  await open(page, "#summary");
-  await expectAt(page, "summary");
-  await opener(page).click();
-  await expect(current(page)).toBeInViewport();
+test("a part of the first release shows its pieces, and a playlist its own", async ({ page }) => {
+  await open(page, "#part-red");
+  const red = (await lessonData(page)).pieces.filter(({ part }) => part === "red").map(({ id }) => id);
+  expect((await idsOf(page.locator(".piece:visible"))).sort()).toEqual(red.sort());
+  await open(page, "?list=case-owner,update");
+  expect(await idsOf(page.locator(".piece:visible"))).toEqual(["update", "case-file", "case-owner"]);
+  await expect(piece(page, "case-owner").locator(".options button").first()).toBeVisible();
 });
 
 test("the current place follows the reader's scrolling", async ({ page }) => {
-  await open(page);
-  for (const id of ["update", "trusted-hit", "miss-then-hit"]) {
+  await openPiece(page, "challenge-shared-object");
+  for (const id of ["update", "acceptable-staleness", "miss-then-hit"]) {
     await piece(page, id).evaluate((element) => element.scrollIntoView());
     await expectAt(page, id);
-    await expect(current(page)).toBeVisible();
   }
 });
 
-test("every piece's address unfolds it, shows it and marks it as the current place", async ({ page }) => {
+for (const top of [100, 260]) {
+  test(`a change of language keeps a piece whose heading is ${top} px down`, async ({ page }) => {
+    await openPiece(page, "challenge-shared-object");
+    await title(page, "update").evaluate((heading, top) => scrollBy(0, heading.getBoundingClientRect().top - top), top);
+    await expectAt(page, "update");
+    await switchLanguage(page, "ru");
+    await expectAt(page, "update");
+  });
+}
+
+test("a reload during a question stays at the question", async ({ page }) => {
+  await press(await openPiece(page, "late-fill"), "Next");
+  await piece(page, "question-fill").locator(".options button").first().click();
+  await page.reload();
+  await expectAt(page, "question-fill");
+});
+
+test("every address of the first release unfolds its piece, shows it and marks it", async ({ page }) => {
   test.slow();
   await open(page);
-  for (const { id } of (await lessonData(page)).pieces) {
+  for (const id of Object.keys(readCase("release-1/addresses.json"))) {
     await test.step(id, async () => {
       await open(page, `#${id}`);
       await expect(piece(page, id)).toBeFocused();
@@ -70,14 +86,16 @@ test("every piece's address unfolds it, shows it and marks it as the current pla
 });
 
 for (const id of ["other-node", "complaint-2", "http", "question-fill"]) {
-  test(`a new visit to #${id} is still there once the figures have loaded`, async ({ page }) => {
+  test(`with no scroll anchoring, a new visit to #${id} is still there once the figures have loaded`, async ({ page }) => {
+    await page.addInitScript(() => addEventListener("DOMContentLoaded", () => (document.documentElement.style.overflowAnchor = document.body.style.overflowAnchor = "none")));
     await open(page, `#${id}`);
     await expect(piece(page, id).locator("[data-live]")).toBeVisible();
+    await expect(page.locator(".open > section.piece > [data-slot]:not([data-live])")).toHaveCount(0);
     await expectAt(page, id);
   });
 }
 
-test("a piece is marked done when it is finished, and not before", async ({ page }) => {
+test("a piece is marked done when it is finished, and the map counts it", async ({ page }) => {
   await open(page, "#miss-then-hit/fill");
   const scenario = piece(page, "miss-then-hit");
   const mark = contentsLink(page, "miss-then-hit").locator(".done");
@@ -93,6 +111,23 @@ test("a piece is marked done when it is finished, and not before", async ({ page
   expect(await doneMarks(page)).toEqual(["miss-then-hit"]);
   await answer(page, question, { right: true });
   await expect.poll(() => doneMarks(page)).toEqual(["miss-then-hit", question.id]);
+  await contentsLink(page, "chapter-start").click();
+  await expect(page.locator(".map:visible").getByRole("progressbar").first()).toHaveAttribute("value", "1");
+});
+
+test("the map of levels leads to a level, which once solved leads to the next", async ({ page }) => {
+  await open(page, "#challenges");
+  const level = page.locator("#challenges li").filter({ hasText: "Back from the dead" });
+  await expect(level).toContainText("guava");
+  await level.getByRole("link").click();
+  const challenge = piece(page, "challenge-late-fill");
+  await expect(challenge.getByRole("link", { name: /^Next level/ })).toBeHidden();
+  await solveLateFill(challenge);
+  await expect(challenge.getByRole("link", { name: /^A link to your fix/ })).toHaveAttribute("href", /^#lab\/1\//);
+  await challenge.getByRole("link", { name: /^Next level/ }).click();
+  await expectAt(page, "challenge-invalidate-first");
+  await open(page, "#challenges");
+  await expect(level.getByText("solved")).toBeVisible();
 });
 
 test("Back and Forward go from place to place, and the steps within one are no stops", async ({ page }) => {
@@ -100,35 +135,46 @@ test("Back and Forward go from place to place, and the steps within one are no s
   await contentsLink(page, "miss-then-hit").click();
   const scenario = piece(page, "miss-then-hit");
   await press(scenario, "Next", "Next");
-  await contentsLink(page, "event-first").click();
-  await expectAt(page, "event-first");
+  await page.getByRole("banner").getByRole("link", { name: "Lab", exact: true }).click();
+  await expectAt(page, "lab");
 
   await page.goBack();
   await expect(page).toHaveURL(/#miss-then-hit\/edit$/);
   await expectAt(page, "miss-then-hit");
   await expect(scenario.getByRole("slider")).toHaveAttribute("aria-valuetext", /^Step 3 of/);
   await page.goBack();
-  await expect(page).toHaveURL(/#update$/);
   await expectAt(page, "update");
   await page.goForward();
   await expectAt(page, "miss-then-hit");
   await page.goForward();
-  await expectAt(page, "event-first");
+  await expectAt(page, "lab");
 });
 
-test("at 320 px the contents open from a button, and close on a choice or Escape", async ({ page }) => {
+test("at 320 px the contents open from the bar at the current place, and close on a choice or Escape", async ({ page }) => {
   await page.setViewportSize({ width: 320, height: 640 });
-  await open(page);
+  await open(page, "#summary");
   const contents = page.locator("#contents");
   await expect(contents).toBeHidden();
+  const [bar, heading] = [await page.getByRole("banner").boundingBox(), await title(page, "summary").boundingBox()];
+  expect((await opener(page).boundingBox()).y).toBeLessThan(bar.height);
+  expect(heading.y).toBeGreaterThanOrEqual(bar.height);
   await opener(page).press("Enter");
   await expect(contents).toBeInViewport({ ratio: 1 });
+  await expect(current(page)).toBeInViewport();
   await page.keyboard.press("Escape");
   await expect(contents).toBeHidden();
 
-  await opener(page).click();
-  await contentsLink(page, "other-node").press("Enter");
+  await goTo(page, "other-node");
   await expect(contents).toBeHidden();
   await expect(piece(page, "other-node")).toBeFocused();
   await expectAt(page, "other-node");
+});
+
+test("a term shows its meaning where it stands", async ({ page }) => {
+  const term = (await openPiece(page, "late-fill-unguarded")).getByRole("link", { name: "commit", exact: true }).first();
+  await term.click();
+  await expect(page.locator("#meaning")).toContainText(await page.locator("#term-commit + dd").textContent());
+  await expect(page).toHaveURL(/#late-fill-unguarded$/);
+  await page.keyboard.press("Escape");
+  await expect(page.locator("#meaning")).toHaveCount(0);
 });

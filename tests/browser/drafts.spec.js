@@ -3,7 +3,7 @@ import { CAUSES, uncollected } from "./support/complaints.js";
 import { expect } from "./support/fixtures.js";
 import { READ_OLD, answerFillQuestion, goTo, switchLanguage, test } from "./support/hosting.js";
 import { choose, loadFile } from "./support/lab.js";
-import { doneMarks, ledgerRows, open, openPiece, piece, press, readCase, started } from "./support/lesson.js";
+import { doneMarks, ledgerRows, open, openPiece, piece, press, readCase, started, share } from "./support/lesson.js";
 
 const STORED = readCase("release-1/stored.json");
 
@@ -15,7 +15,7 @@ const fillStorage = (page) =>
   });
 
 async function snippetOf(figure) {
-  await press(figure, "Embed");
+  await share(figure, "Embed");
   const snippet = await figure.page().getByLabel("Paste this into the page's HTML").inputValue();
   return { snippet, dialog: figure.page().getByRole("dialog") };
 }
@@ -56,12 +56,12 @@ for (const storage of ["working", "full"]) {
     await (await goTo(page, "notes")).getByRole("textbox").fill("Ask about our TTL");
     await answerFillQuestion(page);
     // The page in between never loads the tools.
-    await page.evaluate(() => scrollTo(0, 0));
+    await goTo(page, "first-bug");
     await switchLanguage(page, "ru");
     await started(page);
     await switchLanguage(page, "tr");
     await expect((await goTo(page, "diagnosis")).getByRole("textbox").first()).toHaveValue("guide-42");
-    await expect((await goTo(page, "challenge-late-fill")).locator("[data-pick^=step]")).toHaveText(/r1.*fill/);
+    await expect((await goTo(page, "challenge-late-fill")).locator("[data-pick^=step]")).toHaveText("doldur");
     await expect((await goTo(page, "notes")).getByRole("textbox")).toHaveValue("Ask about our TTL");
     expect(await doneMarks(page)).toEqual(["question-fill"]);
   });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { dist, expect } from "./support/fixtures.js";
 import { test as base, fitted, frameIn, heightOf, htmlPage, playMissThenHit, solveLateFill } from "./support/hosting.js";
 import { choose } from "./support/lab.js";
-import { button, ledgerRows, open, openPiece, piece, press, started, unfold } from "./support/lesson.js";
+import { button, ledgerRows, open, openPiece, piece, press, started, unfold, share } from "./support/lesson.js";
 
 const LISTENERS = `<script>
   const [heard, progress] = [[], []];
@@ -86,7 +86,7 @@ test("the Embed dialog's snippet, pasted into a course, shows the lab's run", as
   await press(lab, "Read", "Write");
   const rows = await ledgerRows(lab).allTextContents();
   expect(rows).not.toEqual([]);
-  await press(lab, "Embed");
+  await share(lab, "Embed");
   const dialog = page.getByRole("dialog", { name: "Embed in a course page" });
   await choose(dialog, "Theme", "Dark");
   await press(dialog, "Copy the snippet");
@@ -213,7 +213,7 @@ test("no message holds a note or a written answer", async ({ page, host, iframe,
 
 test("Full screen fills the screen with the stage, which still plays and speaks", async ({ page }) => {
   const scenario = await openPiece(page, "miss-then-hit");
-  await press(scenario, "Full screen");
+  await share(scenario, "Full screen");
   const stage = scenario.locator(".slot:fullscreen");
   await expect.poll(() => stage.boundingBox()).toEqual({ x: 0, y: 0, ...page.viewportSize() });
   await expect(stage.locator(".transport .primary")).toBeFocused();
@@ -226,6 +226,6 @@ test("Full screen fills the screen with the stage, which still plays and speaks"
 test("on a projector, the whole timeline is in view beside the picture", async ({ page }) => {
   const scenario = await openPiece(page, "late-fill");
   await scenario.getByRole("slider").press("End");
-  await press(scenario, "Timeline", "Full screen");
+  await share(scenario, "Full screen");
   for (const part of [".timeline", ".picture"]) await expect(scenario.locator(`:fullscreen ${part}`)).toBeInViewport({ ratio: 1 });
 });

@@ -1,9 +1,6 @@
 import { expect, test } from "./support/fixtures.js";
 import { exported } from "./support/lab.js";
-import { announcer, button, ledgerRows, lessonData, open, piece, play, press, unfold } from "./support/lesson.js";
-
-/** Longer than playing rests on a step. */
-const A_STEP = 10_000;
+import { announcer, button, doneMarks, ledgerRows, lessonData, open, piece, play, press, unfold } from "./support/lesson.js";
 
 const slider = (scenario) => scenario.getByRole("slider", { name: "Step" });
 const expectStep = (scenario, step) =>
@@ -13,20 +10,6 @@ const expectStep = (scenario, step) =>
 async function openAt(page, step) {
   await open(page, `#miss-then-hit/${step}`);
   return piece(page, "miss-then-hit");
-}
-
-async function openWithClockStopped(page, step) {
-  await page.clock.install({ time: 0 });
-  const scenario = await openAt(page, step);
-  await page.clock.pauseAt(3_600_000);
-  // Playwright numbers its timers from 10^12. A browser's numbers fit in 32 bits, and the wasm keeps no more.
-  await page.evaluate(() => {
-    const { setTimeout, clearTimeout } = window;
-    const timers = [];
-    window.setTimeout = (...timer) => timers.push(setTimeout(...timer));
-    window.clearTimeout = (number) => clearTimeout(timers[number - 1] ?? number);
-  });
-  return scenario;
 }
 
 test("the opening's clicks cause a stale read, purge it, and cause it again", async ({ page }) => {
@@ -50,7 +33,7 @@ test("every scenario goes to its end by keyboard, with each step announced", asy
     await test.step(id, async () => {
       await open(page, `#${id}`);
       const scenario = piece(page, id);
-      const next = scenario.locator(".transport .primary");
+      const next = scenario.locator("[data-live] .transport .primary");
       for (const [index, step] of [...steps.entries()].slice(1)) {
         await next.press("Enter");
         if (step.options.length > 0) {
@@ -97,39 +80,50 @@ test("Back returns to the start, where it keeps focus and says why it stops", as
   await expect(button(scenario, "Back")).toBeFocused();
 });
 
-test("the slider scrubs through the steps", async ({ page }) => {
+test("End on the slider stops at the question, and marks nothing done", async ({ page }) => {
   const scenario = await openAt(page, "miss");
   await slider(scenario).press("End");
-  await expect(scenario).toContainText("What this run shows");
-  await page.keyboard.press("ArrowLeft");
+  await expect(button(scenario, "Skip the question")).toBeVisible();
+  await expectStep(scenario, 3);
+  expect(await doneMarks(page)).toEqual([]);
+  await press(scenario, "Skip the question");
+  await slider(scenario).press("ArrowLeft");
   await expect(announcer(page)).toContainText("Step 3 of 4");
   await expect(scenario).not.toContainText("What this run shows");
+  await slider(scenario).press("End");
+  await expect(scenario).toContainText("What this run shows");
 });
 
-test("Play goes on by itself and stops at a prediction", async ({ page }) => {
-  const scenario = await openWithClockStopped(page, "miss");
-  await press(scenario, "Play");
-  await expectStep(scenario, 2);
-  await page.clock.runFor(10 * A_STEP);
+for (const file of ["index.html", "index.ru.html"]) {
+  test(`on a phone, Next stays put and no number of taps there answers a question: ${file}`, async ({ page }) => {
+    test.slow();
+    await page.setViewportSize({ width: 390, height: 844 });
+    await open(page, file);
+    for (const { id, steps } of (await lessonData(page)).ofKind("scenario")) {
+      await open(page, `${file}#${id}`);
+      const [scenario, asked] = [piece(page, id), steps.findIndex((step) => step.options.length > 0)];
+      const next = scenario.locator("[data-live] .transport .primary");
+      await next.scrollIntoViewIfNeeded();
+      const { x, y } = await next.boundingBox();
+      for (let taps = 0; taps < asked + 2; taps += 1) await page.mouse.click(x + 20, y + 20);
+      await expect(page, id).toHaveURL(new RegExp(`#${id}/${steps[asked].id}/predict$`));
+      expect.soft((await next.boundingBox()).y, id).toBeCloseTo(y, 0);
+      expect.soft(y + 46 - (await scenario.locator(".picture").boundingBox()).y, `${id} fits one screen`).toBeLessThan(844 - 42);
+    }
+  });
+}
+
+test("a reload, Back and a change of language each return to an open question", async ({ page }) => {
+  const scenario = await openAt(page, "edit");
+  await press(scenario, "Next");
+  await page.reload();
   await expect(button(scenario, "Skip the question")).toBeVisible();
-  await expect(button(scenario, "Play")).toBeVisible();
-  await expectStep(scenario, 3);
-});
-
-test("Pause holds the step", async ({ page }) => {
-  const scenario = await openWithClockStopped(page, "miss");
-  await press(scenario, "Play", "Pause");
-  await page.clock.runFor(10 * A_STEP);
-  await expectStep(scenario, 2);
-});
-
-test("focus in the ledger is kept while Play redraws it", async ({ page }) => {
-  const scenario = await openWithClockStopped(page, "miss");
-  await press(scenario, "Ledger", "Play");
-  await button(scenario, "Show row 1").focus();
-  await page.clock.runFor(A_STEP);
-  await expectStep(scenario, 3);
-  await expect(scenario.locator(":focus")).toHaveCount(1);
+  await page.getByRole("banner").getByRole("link", { name: "Challenges", exact: true }).click();
+  await page.goBack();
+  await expect(button(scenario, "Skip the question")).toBeInViewport();
+  await page.locator("a[hreflang=tr]").click();
+  await expect(page).toHaveURL(/index\.tr\.html#miss-then-hit\/hit\/predict$/);
+  await expect(scenario.locator("[data-live] .options button")).toHaveCount(2);
 });
 
 test("each step has an address that survives a reload", async ({ page }) => {
@@ -143,6 +137,7 @@ test("each step has an address that survives a reload", async ({ page }) => {
 
 test("the browser's Back returns to the scenario before", async ({ page }) => {
   const scenario = await openAt(page, "fill");
+  await page.locator("#contents a[href='#update']").click();
   await press(piece(page, "update"), "Next");
   await page.goBack();
   await expect(scenario).toBeInViewport();
@@ -161,6 +156,11 @@ test("an unknown address is named, and dismissing the notice keeps focus", async
   await button(page, "Dismiss").press("Enter");
   await expect(button(page, "Dismiss")).toBeHidden();
   await expect(page.locator("body :focus")).toHaveCount(1);
+
+  await open(page, "#elsewhere");
+  await expect(page.locator("#notices")).toContainText("“elsewhere”");
+  await open(page, "#update");
+  await expect(page.locator("#notices")).not.toContainText("“elsewhere”");
 });
 
 test("the ledger stops at the current step, and a row shows its moment", async ({ page }) => {
@@ -168,7 +168,7 @@ test("the ledger stops at the current step, and a row shows its moment", async (
   await press(scenario, "Ledger");
   await expect(ledgerRows(scenario)).toHaveCount(4);
   await button(scenario, "Show row 2").press("Enter");
-  await expect(announcer(page)).toHaveText("r1 finds no entry: a miss.");
+  await expect(announcer(page)).toHaveText("Reader 1 finds no entry: a miss.");
   await expect(scenario.locator("tr[aria-current]")).toContainText("a miss");
   await expect(button(scenario, "Show row 2")).toBeFocused();
 });
@@ -189,6 +189,6 @@ test("taking over carries a read in flight into the lab", async ({ page }) => {
   await expect(lab).toBeFocused();
   await expect(announcer(page)).toHaveText("The run is open in the lab.");
   await expect(ledgerRows(lab)).toHaveCount(6);
-  await press(await unfold(lab, "Slow requests"), "Finish r1");
+  await press(await unfold(lab, "Slow requests"), "Reader 1: finish");
   expect(await play(page, await exported(lab))).toMatchObject({ source: { version: 2 }, entries: [{ version: 1 }] });
 });

@@ -27,9 +27,9 @@ test("delivering with no event pending says why and does nothing", async ({ lab 
 
 test("slow requests go a step at a time, and focus outlives their buttons", async ({ lab }) => {
   await more(lab);
-  await press(lab, "Begin a slow read", "Begin a slow write", "Step r1: lookup");
-  await expect(button(lab, "Step r1: load")).toBeFocused();
-  await press(lab, "Finish w1", "Begin a slow visibility change", "Finish w2", "Finish r1");
+  await press(lab, "Begin a slow read", "Begin a slow write", "Reader 1: look up");
+  await expect(button(lab, "Reader 1: load")).toBeFocused();
+  await press(lab, "Writer 1: finish", "Begin a slow visibility change", "Writer 2: finish", "Reader 1: finish");
   await expect(lab.locator(":focus")).toHaveCount(1);
   expect((await exported(lab)).actions).toMatchObject([
     { do: "read", slow: true },
@@ -44,7 +44,7 @@ test("slow requests go a step at a time, and focus outlives their buttons", asyn
 
 test("events can be duplicated, lost and delivered out of order", async ({ lab }) => {
   await more(lab);
-  await press(lab, "Make private", "Make public", "Duplicate e1", "Deliver e2", "Lose e1");
+  await press(lab, "Make private", "Make public", "Event 1: duplicate", "Event 2: deliver", "Event 1: lose");
   expect((await exported(lab)).actions).toEqual([
     { do: "visibility", to: "private" },
     { do: "visibility", to: "public" },
@@ -138,14 +138,14 @@ test("Undo and Redo walk the history, and Reset can be undone", async ({ lab }) 
     await expect(ledgerRows(lab), `after ${name}`).toHaveCount(rows);
   }
   await press(lab, "Write");
-  await expect(button(lab, "Redo")).toBeDisabled();
+  await expect(button(lab, "Redo")).toHaveCount(0);
 });
 
 test("going on from a ledger row in mid-read makes a late fill", async ({ page, lab }) => {
   await press(lab, "Read", "Read", "Show row 3");
   await expect(lab).toContainText("You are looking at row 3.");
   await more(lab);
-  await press(lab, "Write", "Deliver event", "Finish r1");
+  await press(lab, "Write", "Deliver event", "Reader 1: finish");
   expect(await play(page, await exported(lab))).toMatchObject({
     reads: [{ id: "r1", fill: "accepted", version: 1 }],
     source: { version: 2 },
@@ -185,7 +185,7 @@ test("the offer to repair a leak comes only after a leak", async ({ lab }) => {
 test("a read between the writer's steps stays there when they swap", async ({ page, lab }) => {
   await choose(await switches(lab), "Start from a design", "Plain cache-aside");
   await more(lab);
-  await press(lab, "Begin a slow write", "Step w1: commit", "Read", "Step w1: invalidate", "Read");
+  await press(lab, "Begin a slow write", "Writer 1: commit", "Read", "Writer 1: invalidate", "Read");
   await choose(await switches(lab), "Writer", "invalidate, then commit");
   expect((await play(page, await exported(lab))).broken).toEqual(["fresh-read", "settles"]);
 });

@@ -1,10 +1,9 @@
 import { expect, test } from "./support/fixtures.js";
-import { button, ledgerRows, lessonData, open, piece, press } from "./support/lesson.js";
+import { button, ledgerRows, lessonData, open, openPiece, piece, press } from "./support/lesson.js";
 
 /** Reads in the lab, and counts the animations that this starts before any can end. */
 async function animationsOfARead(page) {
-  const lab = piece(page, "lab");
-  await lab.scrollIntoViewIfNeeded();
+  const lab = await openPiece(page, "lab");
   const count = await button(lab, "Read").evaluate(async (read) => {
     read.click();
     await new Promise(requestAnimationFrame);
@@ -17,10 +16,9 @@ async function animationsOfARead(page) {
 async function expectCalm(page) {
   await expect(button(page, "No motion")).toHaveAttribute("aria-pressed", "true");
   for (const { id, steps } of (await lessonData(page)).ofKind("scenario").filter(({ main }) => main)) {
-    await piece(page, id).scrollIntoViewIfNeeded();
+    await openPiece(page, id);
     await expect(piece(page, id).locator(".steps > li:visible"), id).toHaveCount(steps.length);
   }
-  await expect(button(page, "Play")).toHaveCount(0);
   expect(await animationsOfARead(page)).toBe(0);
 }
 
@@ -54,7 +52,18 @@ test.describe("with reduced motion", () => {
   test("the page's toggle turns motion back on", async ({ page }) => {
     await open(page);
     await press(page, "No motion");
-    await expect(button(piece(page, "first-bug"), "Play")).toBeVisible();
+    await expect(button(piece(page, "first-bug"), "Back")).toBeVisible();
     expect(await animationsOfARead(page)).toBeGreaterThan(0);
   });
+});
+
+test("nothing moves on load", async ({ page }) => {
+  await page.addInitScript(() => addEventListener("animationstart", () => (window.hasMoved = true), true));
+  for (const id of ["first-bug", "late-fill/guard"]) {
+    await page.goto("about:blank");
+    await open(page, `#${id}`);
+    await expect(page.locator(".slot[data-live] .picture").first()).toBeVisible();
+    await page.evaluate(() => new Promise((resume) => requestAnimationFrame(() => requestAnimationFrame(resume))));
+    expect(await page.evaluate(() => window.hasMoved), id).toBeUndefined();
+  }
 });

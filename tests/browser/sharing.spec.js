@@ -131,14 +131,14 @@ test("markup in a title stays text in every panel", async ({ page, lab }) => {
     actions: [read, { do: "write", title: markup }, { do: "mutate", title: markup }, read],
   }));
   await expect(lab).toContainText("<img");
-  for (const name of ["Code", "Timeline", "JSON", "Ledger"]) {
+  for (const name of ["Code", "JSON", "Ledger"]) {
     await press(lab, name);
     await expect(button(lab, name)).toHaveAttribute("aria-pressed", "true");
     await expect(page.locator("[onerror]"), name).toHaveCount(0);
   }
   await lab.getByText("Switches", { exact: true }).click();
   await lab.getByRole("combobox", { name: "Writer" }).selectOption("commit, then invalidate");
-  await expect(lab.getByRole("row", { name: /^Read r2/ })).toContainText("<img");
+  await expect(lab.getByRole("row", { name: /^Reader 2/ })).toContainText("<img");
   await paste(lab, { [markup]: 1 });
   await expect(announcer(page)).toContainText("<img");
   await expect(page.locator("[onerror]")).toHaveCount(0);

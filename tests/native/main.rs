@@ -2,6 +2,7 @@
 
 mod cases;
 mod challenges;
+mod chapters;
 mod checker;
 mod command;
 mod content;
@@ -13,6 +14,7 @@ mod mechanisms;
 mod moves;
 mod packages;
 mod peer;
+mod picture;
 mod progress;
 mod properties;
 mod release;

@@ -10,7 +10,7 @@ use cache_lesson::site::{Engine, package};
 use std::io::{Cursor, read_to_string};
 
 /// The launcher adds a name for the attempt to the suspend data.
-const ROOM_FOR_ATTEMPT: usize = 27;
+const ROOM_FOR_ATTEMPT: usize = 29;
 
 fn own(title: &str) -> Challenge {
     let file = json_file(&project("www/lesson/challenges/late-fill.json"));

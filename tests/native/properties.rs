@@ -3,7 +3,7 @@
 use crate::content::LESSONS;
 use crate::support::*;
 use cache_lesson::figure::code::{Extent, code};
-use cache_lesson::figure::{Scene, ledger::ledger, picture::picture};
+use cache_lesson::figure::{Scene, ledger::ledger, picture::Framing, picture::picture};
 use cache_lesson::lesson::{Words, address::Address, narrate};
 use cache_lesson::model::*;
 use cache_lesson::run::{Action, Run, Scenario};
@@ -43,6 +43,7 @@ fn cutting_at_a_row_plays_exactly_the_rows_before_it() {
         let cut = Run::play(run.cut(rows));
         assert!(cut.rows.iter().map(|row| row.step).eq(run.rows[..rows].iter().map(|row| row.step)));
         assert_eq!(cut.end, run.moment(rows).world);
+        assert_eq!(cut.end, run.world_after(rows));
     });
 }
 
@@ -174,8 +175,12 @@ fn every_row_refusal_switch_and_line_of_code_has_its_words_in_every_language() {
     for_random_scenarios(1_500, |scenario, rng| {
         let (run, words) = (Run::play(scenario), &LESSONS[rng.usize(..LESSONS.len())].words);
         let scene = Scene::new(words, &run, 0..run.rows.len());
-        let mut said =
-            [code(&scene, Extent::Everything, None).0, picture(&scene).0, ledger(words, &run).0].concat();
+        let mut said = [
+            code(&scene, Extent::Everything, None).0,
+            picture(&scene, Framing::OPEN).0,
+            ledger(words, &run).0,
+        ]
+        .concat();
         said += &narrate::switches(words, Policy::default(), run.scenario.policy);
         for (index, row) in run.rows.iter().enumerate() {
             said += &narrate::announcement(words, &run, index + 1, true);

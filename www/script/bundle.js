@@ -1,5 +1,5 @@
 // In the one file, the site's files are script elements that hold gzip in base64.
-/* global all, keepExcerpt, pageFile, parsed, query, root, source */
+/* global all, keepExcerpt, pageFile, parsed, query, root, source, visit */
 
 /** @type {Map<string | undefined, string>} */
 const bundled = new Map();
@@ -45,10 +45,7 @@ source.visit = async (page, language, fragment) => {
     return location.replace(`?${query}${fragment}`);
   }
   if (!(await showBundled(page))) keepExcerpt();
-  const place = document.getElementById(fragment.slice(1)) ?? document.body;
-  place.tabIndex = -1;
-  place.focus({ preventScroll: true });
-  scrollBy(0, place.getBoundingClientRect().top);
+  visit(fragment || "#");
 };
 
 source.open = async (page, language) => {

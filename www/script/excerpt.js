@@ -1,34 +1,67 @@
-// Cuts the page down to what `?embed=` names.
+// Cuts the page down to the pieces and lists of pieces that `?embed=` or `?list=` names.
 /* global all, element, framed, query, root */
-/* exported keepExcerpt */
+/* exported keepExcerpt, mendLinks */
 
-const excerptName = query.get("embed");
-if (excerptName) root.dataset.embed = "";
+const excerptNames = (query.get("embed") || query.get("list"))?.split(",");
+const isEmbed = Boolean(query.get("embed"));
+if (excerptNames) root.dataset.list = "";
+if (isEmbed) root.dataset.embed = "";
 
-/** @param {HTMLElement} piece */
-const isInExcerpt = (piece) =>
-  [piece.id, piece.parentElement?.id, "read-all"].includes(excerptName ?? "") ||
-  (excerptName === "questions" && piece.matches("#part-practice > :not([data-piece=notes])"));
-
-const cutToExcerpt = () => {
-  const kept = all(".piece").filter(isInExcerpt);
-  element("no-such-piece").hidden = kept.length > 0;
-  const others = kept.length ? all(".piece").filter((piece) => !kept.includes(piece)) : [];
-  for (const each of [...others, ...all(".masthead, .contents, .sharing [data-embed]")]) each.remove();
-  for (const part of all(".part:not(:has(.piece))")) part.remove();
-  if (kept.length === 1) {
-    kept[0].parentElement?.replaceChildren(kept[0]);
-    kept[0].setAttribute("open", "");
-  }
-  root.dataset.embed = kept.length === 1 ? "piece" : "several";
+/** @param {string[]} names */
+const piecesNamed = (names) => {
+  const listsOf = (/** @type {HTMLElement} */ piece) => [piece.id, "read-all", ...(piece.dataset.lists ?? "").split(" ")];
+  const named = all(".piece").filter((piece) => listsOf(piece).some((name) => names.includes(name)));
+  const needed = named.flatMap((piece) => piece.dataset.needs?.split(" ") ?? []);
+  return all(".piece").filter((piece) => named.includes(piece) || needed.includes(piece.id));
 };
 
-const keepExcerpt = () => {
-  if (excerptName) cutToExcerpt();
-  // An embed or a piece of homework may mention a piece that it lacks.
-  for (const link of all(".prose a[href^='#']")) {
-    if (!element((link.getAttribute("href") ?? "").slice(1).split("/")[0])) link.replaceWith(...link.childNodes);
+/**
+ * A chapter or a part has a main path. In any other list, every piece is on it.
+ * @type {(piece: HTMLElement, name: string) => boolean}
+ */
+const isOnPath = (piece, name) => {
+  if (/^(part-[^,]*|questions)$/.test(name)) return "partsPath" in piece.dataset;
+  return /^(chapter-[^,]*|read-all)$/.test(name) ? piece.matches("section") : true;
+};
+
+/** @param {string[]} names */
+const cutToExcerpt = (names) => {
+  const kept = piecesNamed(names);
+  element("no-such-piece").hidden = kept.length > 0;
+  for (const piece of kept.length ? all(".piece") : []) {
+    if (!kept.includes(piece)) piece.remove();
+    piece.toggleAttribute("data-path", kept.length === 1 || isOnPath(piece, names.join()));
+    if ("path" in piece.dataset) piece.setAttribute("open", "");
+    delete piece.dataset.partsPath;
+  }
+  for (const each of all(`.onward, #challenges, .chapter-head > .eyebrow${isEmbed ? ", .masthead, .sharing [data-embed]" : ""}`)) each.remove();
+  for (const head of all(".list-head")) {
+    if (names.includes(head.id)) head.classList.add("open");
+    else head.remove();
+  }
+  for (const chapter of all(".chapter:not(#glossary)")) {
+    if (chapter.querySelector(".piece")) chapter.classList.add("open");
+    else chapter.remove();
+  }
+  const isByChapter = !document.querySelector(".list-head") && kept.length !== 1 && names.join() !== "questions";
+  element("main").classList.toggle("listing-pieces", !isByChapter);
+  for (const label of all(".deeper")) label.hidden = !label.parentElement?.querySelector("details.piece:not([open])");
+  root.dataset.list = "cut";
+  if (isEmbed) root.dataset.embed = kept.length === 1 ? "piece" : "several";
+};
+
+const mendLinks = () => {
+  // An embed, a list or a piece of homework may mention a piece that it lacks.
+  for (const link of all("a[href^='#']")) {
+    if (element((link.getAttribute("href") ?? "").slice(1).split("/")[0])) continue;
+    if (link.closest(".prose")) link.replaceWith(...link.childNodes);
+    else (link.closest("#contents li, .next-level") ?? link).remove();
   }
   // Most sites refuse to be shown in a frame.
   for (const link of framed ? all("a[href^='http']") : []) link.setAttribute("target", "_blank");
+};
+
+const keepExcerpt = () => {
+  if (excerptNames) cutToExcerpt(excerptNames);
+  mendLinks();
 };

@@ -5,17 +5,19 @@
 /** The bit of a mark that means done, as in src/lesson/progress.rs. */
 const DONE = 1;
 
-const progress = () => {
+/** @param {string} [leftOut] A selector for pieces that are not to count in the score. */
+const progress = (leftOut) => {
   /** @type {Record<string, number>} */
   const marks = JSON.parse(bridge.marks("")).marks;
-  const tasks = all("[data-task]");
   const isDone = (/** @type {HTMLElement} */ task) => Boolean(marks[task.dataset.task ?? ""] & DONE);
-  const graded = tasks.filter((task) => "graded" in task.dataset);
+  const isFinished = (/** @type {string} */ path) => all(path).length > 0 && all(path).every(isDone);
+  const graded = all(`[data-graded]${leftOut ? `:not(${leftOut})` : ""}`);
   return {
-    done: tasks.filter(isDone).map((task) => task.dataset.task),
+    done: all("[data-task]").filter(isDone).map((task) => task.dataset.task),
     solved: graded.filter(isDone).length,
     graded: graded.length,
-    complete: tasks.length > 0 && tasks.filter((task) => tasks.length === 1 || task.matches("section")).every(isDone),
+    // The parts' main path was the first release's, so whoever finished that has finished.
+    complete: isFinished("[data-task][data-path]") || isFinished("[data-task][data-parts-path]"),
   };
 };
 
@@ -45,12 +47,5 @@ const reportToHost = () => {
     lastProgress = "";
     tellHeight();
     tellProgress();
-  });
-  // Following a link in the usual way would add to the host's history, and could scroll the host.
-  document.addEventListener("click", (event) => {
-    const fragment = event.target instanceof Element && event.target.closest("a[href^='#']")?.getAttribute("href");
-    if (!fragment) return;
-    event.preventDefault();
-    location.replace(new URL(fragment, location.href));
   });
 };

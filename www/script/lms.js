@@ -23,7 +23,12 @@ const reportToLms = () => {
   if (!launcher) return;
   const pieces = all("[data-task]").map((task) => task.dataset.task ?? "");
   // Homework with nothing to finish is complete once it is opened.
-  const standing = () => (pieces.length > 0 ? progress() : { ...progress(), complete: true });
+  const standing = () => {
+    const [now, then] = [progress(), progress("[data-added]")];
+    // Pieces that were added since a record began must not lower its score.
+    const best = launcher.isFromFirstRelease() && then.solved * now.graded > now.solved * then.graded ? then : now;
+    return { ...best, complete: now.complete || pieces.length === 0 };
+  };
 
   const save = () => {
     const lacking = launcher.exchange(bridge.marks(""));

@@ -1,15 +1,26 @@
-// Fetches what the page needs later, as the reader comes near it.
-/* global all, attempt, bridge, element, fetchedJson, instantiate, once, root */
-/* exported lessonText, loadOnApproach */
+// Fetches what the pieces on show need.
+/* global all, attempt, bridge, element, fetchedJson, instantiate, mendLinks, once, root */
+/* exported lessonText, loadWhatIsShown, pageStarted */
 
 /** @type {string | undefined} */
 let lessonJson;
 const lessonText = () => (lessonJson ??= element("lesson-data").textContent);
 
+/** @type {(value?: unknown) => void} */
+let pageStarted;
+const pageStart = new Promise((resume) => (pageStarted = resume));
+
 const laterWords = once(async () => {
-  const words = await fetchedJson(`words.${root.lang}.json`, "check.start");
-  bridge.addWords(words);
-  return words;
+  const { stills, prose, ...words } = JSON.parse(await fetchedJson(`words.${root.lang}.json`, "stills"));
+  for (const holder of all("[data-prose]")) holder.innerHTML = prose[holder.closest(".piece")?.id ?? ""];
+  mendLinks();
+  for (const slot of all(".piece > [data-slot][data-later]:not([data-live])")) {
+    slot.querySelector(":scope > .placeholder")?.insertAdjacentHTML("beforebegin", `<div inert>${stills[slot.dataset.slot ?? ""]}</div>`);
+  }
+  const text = JSON.stringify(words);
+  await pageStart;
+  bridge.addWords(text);
+  return text;
 });
 
 const tools = once(async () => {
@@ -19,17 +30,7 @@ const tools = once(async () => {
 
 bridge.openInLab = (scenario) => attempt(() => tools().then(() => bridge.takeIntoLab(scenario)));
 
-const loadOnApproach = () => {
-  /** @param {Element} piece */
-  const load = (piece) => attempt(piece.querySelector(":is(section, [open]) > [data-tool]") ? tools : laterWords);
-  const near = new IntersectionObserver(
-    (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => load(entry.target)),
-    { rootMargin: "600px" },
-  );
-  for (const piece of all(".piece:has([data-later])")) {
-    // An embed must know its height before it is scrolled to.
-    if ("embed" in root.dataset) load(piece);
-    else near.observe(piece);
-    piece.addEventListener("toggle", () => load(piece), true);
-  }
+const loadWhatIsShown = () => {
+  const slots = all(".open > :is(section, [open]).piece:not([hidden]) > [data-later]");
+  if (slots.length > 0) attempt(slots.some((slot) => "tool" in slot.dataset) ? tools : laterWords);
 };

@@ -10,12 +10,15 @@
  * @property {string} learner Keeps this learner's notes apart from others' in the same browser.
  * @property {string} place The fragment to resume at.
  * @property {(marks: string) => string} exchange Takes the page's marks, and gives those that it lacks, if any.
+ * @property {() => boolean} isFromFirstRelease Whether the record was, after an `exchange`.
  * @property {(pieces: string[], standing: Standing) => Outcome} save Sends what has changed, after an `exchange`.
  */
 
 const MOST_SUSPEND_DATA = 4096;
 const MOST_LOCATION = 255;
 const MOST_MARK = 255;
+/** Starts the name that is given to an attempt from the first release, which named none. */
+const FIRST_RELEASE = "1-";
 
 const lessonFrame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
 
@@ -87,6 +90,7 @@ const launch = (connected) => {
     counts && student && stored?.attempt ? unsentStore(lessonFrame.dataset.lesson ?? "", session.learner, stored.attempt) : undefined;
   const unsentMarks = () => readRecord(unsent()?.read())?.marks;
 
+  const attemptName = () => record?.attempt ?? stored?.attempt ?? (stored?.marks.size ? FIRST_RELEASE : "") + newAttempt;
   const shortPlace = () => (session.place.length > MOST_LOCATION ? session.place.split("/")[0] : session.place);
 
   /** @param {Record<string, string>} values */
@@ -107,6 +111,7 @@ const launch = (connected) => {
   const session = {
     learner: student ? `lms-${student}` : `visit-${randomName()}`,
     place: storedPlace,
+    isFromFirstRelease: () => attemptName().startsWith(FIRST_RELEASE),
 
     exchange(text) {
       const pages = readRecord(text)?.marks ?? new Map();
@@ -123,7 +128,7 @@ const launch = (connected) => {
       // Ids that only an import brought stay out, or they could fill the record.
       const held = united(stored?.marks, record?.marks);
       const due = new Map([...marks].filter(([id]) => pieces.includes(id) || held.has(id)));
-      const attempt = record?.attempt ?? stored?.attempt ?? newAttempt;
+      const attempt = attemptName();
       const text = recordText(due, attempt);
       if (text.length > MOST_SUSPEND_DATA) return "unsaved";
       // Saving now would overwrite progress that was never seen.

@@ -55,7 +55,7 @@ const offerSharing = () => {
   for (const button of all("[data-project]")) {
     button.hidden = !document.fullscreenEnabled;
     button.onclick = () => {
-      const slot = button.parentElement?.previousElementSibling;
+      const slot = button.closest(".sharing")?.previousElementSibling;
       slot?.setAttribute("data-title", button.closest(".piece")?.querySelector("h2, h3")?.textContent ?? "");
       slot?.requestFullscreen();
     };

@@ -1,15 +1,17 @@
 // Starts the live lesson, or the little that "Read all scenarios" needs.
-/* global attempt, bridge, element, followPageLinks, followReader, framed, instantiate, keepExcerpt, keepFocus, lessonText,
-   loadOnApproach, offerSharing, parsed, place, query, reportToHost, reportToLms, search, settings, source, wantedLanguage */
+/* global attempt, betweenPresses, bridge, element, followAddress, followPageLinks, followReader, framed, instantiate, keepExcerpt,
+   keepFocus, lessonText, loadWhatIsShown, offerSharing, pageStarted, parsed, place, query, reportToHost, reportToLms, search,
+   settings, source, wantedLanguage */
 
 bridge.search = (scenario, report) => search(scenario, report).then(report, () => report(null));
 bridge.searchBeside = (scenario, report) => search(scenario, report, true).then(report, () => report(null));
 
 const startFigures = async () => {
   const [lesson, page] = [lessonText(), await instantiate("page")];
+  await betweenPresses();
   page.start(lesson, bridge);
   reportToLms();
-  loadOnApproach();
+  pageStarted();
   const { play, artifact, diagnose } = page;
   /** @param {unknown} scenario */
   const check = async (scenario) => JSON.parse(await search(page.playable(scenario), () => true));
@@ -22,6 +24,8 @@ attempt(async () => {
   keepExcerpt();
   followPageLinks(place);
   followReader();
+  bridge.addEventListener("shown", loadWhatIsShown);
+  followAddress();
   if (framed) reportToHost();
   if (!element("lesson-data")) return;
   keepFocus();

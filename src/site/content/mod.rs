@@ -1,5 +1,6 @@
 //! Reads a lesson folder, plays its runs, and compiles it for each language.
 
+mod chapters;
 mod facts;
 mod http;
 pub mod labels;
@@ -8,6 +9,7 @@ pub mod parity;
 mod pieces;
 mod source;
 mod structure;
+mod terms;
 mod text;
 mod titles;
 
@@ -67,6 +69,8 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
         Lesson {
             id: outline.id.clone(),
             language: language.into(),
+            chapters: chapters::compile(&outline, &pieces, &mut texts),
+            routes: outline.routes.clone().into_iter().collect(),
             pieces,
             runs: runs.iter().map(|(name, run)| (name.clone(), scenario_json(&run.scenario))).collect(),
             designs: outline.designs.clone(),

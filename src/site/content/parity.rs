@@ -7,7 +7,10 @@ use crate::wire::Problem;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) fn check(source: &Source, outline: &Outline) {
-    for part in &outline.parts {
+    let optional = ["chapters", "terms"]
+        .into_iter()
+        .filter(|name| source.has(&format!("{}/{name}.toml", outline.languages[0])));
+    for part in outline.parts.iter().map(String::as_str).chain(optional) {
         let first = source.entries(&format!("{}/{part}.toml", outline.languages[0]));
         let model = first.into_iter().map(|(key, text, _)| (key, text)).collect();
         for language in &outline.languages[1..] {
@@ -18,7 +21,7 @@ pub(super) fn check(source: &Source, outline: &Outline) {
 
 pub fn placeholder_problem(key: &str, original: &str, translation: &str) -> Option<Problem> {
     let [wanted, found] = [original, translation].map(|text| {
-        let names: BTreeSet<_> = placeholders(text).map(|(span, _)| &text[span]).collect();
+        let names: BTreeSet<_> = placeholders(text).map(|(_, name)| format!("{{{name}}}")).collect();
         format!("[{}]", Vec::from_iter(names).join(" "))
     });
     let problem = Problem::new("content.placeholders").with("key", key);

@@ -24,6 +24,8 @@ pub fn compile(part: &str, spec: &PieceSpec, texts: &mut Texts) -> Piece {
         part: part.into(),
         kind: fields.kind,
         main: fields.main,
+        needs: fields.needs.clone(),
+        added: fields.added,
         run: fields.run.clone(),
         plain: fields.plain,
         ..Piece::default()
@@ -36,9 +38,7 @@ pub fn compile(part: &str, spec: &PieceSpec, texts: &mut Texts) -> Piece {
     texts.expect(&fields.expect, end, &spec.place);
     texts.take(&piece.key("title"), Form::Plain, end);
     texts.take_if_present(&piece.key("intro"), Form::Block, end);
-    if !piece.main {
-        texts.take(&piece.key("teaser"), Form::Inline, end);
-    }
+    texts.take_if_present(&piece.key("teaser"), Form::Inline, end);
     if let (Some(mend), Some(end)) = (&fields.mend, end) {
         texts.take(&piece.key("mend"), Form::Block, Some(end));
         piece.mend = mend.policy.clone();

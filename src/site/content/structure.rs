@@ -1,12 +1,12 @@
 //! The language-free files, as an author writes them.
 
 use super::source::{Place, Source, line_at};
-use crate::lesson::Kind;
+use crate::lesson::{Chapter, Kind};
 use crate::wire::Problem;
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use serde_json::{Map, Value};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -22,6 +22,11 @@ pub struct Outline {
     pub languages: Vec<String>,
     pub parts: Vec<String>,
     pub designs: Value,
+    /// Without any, each part is a chapter.
+    #[serde(default)]
+    pub chapter: Vec<Chapter>,
+    #[serde(default)]
+    pub routes: BTreeMap<String, Vec<String>>,
 }
 
 impl Outline {
@@ -35,8 +40,10 @@ impl Outline {
         if self.format.get() > Self::FORMAT {
             return Some(Problem::new("newer-format").with("value", self.format));
         }
+        let chapters: Vec<_> = self.chapter.iter().map(|chapter| chapter.id.clone()).collect();
+        let lists = [std::slice::from_ref(&self.id), &self.languages, &self.parts];
         let id =
-            [std::slice::from_ref(&self.id), &self.languages, &self.parts].into_iter().find_map(unfit)?;
+            lists.into_iter().chain(Some(&chapters[..]).filter(|ids| !ids.is_empty())).find_map(unfit)?;
         Some(Problem::new("content.id").with("id", id))
     }
 }
@@ -52,6 +59,8 @@ pub struct PieceFields {
     pub id: String,
     pub kind: Kind,
     pub main: bool,
+    pub needs: Vec<String>,
+    pub added: bool,
     pub run: String,
     pub plain: bool,
     pub expect: Claims,

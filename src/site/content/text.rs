@@ -3,12 +3,13 @@
 use super::facts::Facts;
 use super::source::{Place, Source};
 use super::structure::{Claims, Outline};
+use super::terms::Terms;
 use super::titles::Titles;
 use super::{Runs, http, labels};
 use crate::evidence::artifact::{self, Finding};
 use crate::evidence::http::Console;
 use crate::figure::diagnosis::typed;
-use crate::lesson::{Words, substitute};
+use crate::lesson::{Words, placeholders, substitute};
 use crate::run::Run;
 use crate::wire::Problem;
 use pulldown_cmark::{Event, Options, Parser};
@@ -34,6 +35,7 @@ pub struct Texts<'a> {
     /// The HTTP sequence that facts are being read from, if any.
     pub sequence: String,
     pub words: Words,
+    terms: Terms,
     pub consoles: BTreeMap<String, Console>,
 }
 
@@ -45,7 +47,9 @@ impl<'a> Texts<'a> {
         runs: &'a Runs,
         titles: &'a Titles,
     ) -> Self {
+        let mut words = labels::read(source, outline, language);
         let mut texts = Self {
+            terms: Terms::read(source, language, &mut words),
             source,
             runs,
             titles,
@@ -53,7 +57,7 @@ impl<'a> Texts<'a> {
             file: String::new(),
             unused: BTreeMap::new(),
             sequence: String::new(),
-            words: labels::read(source, outline, language),
+            words,
             consoles: BTreeMap::new(),
         };
         titles.in_samples(&mut texts.words);
@@ -67,11 +71,19 @@ impl<'a> Texts<'a> {
                 texts.unused.insert(key, (text, place));
             }
         }
+        if !outline.chapter.is_empty() {
+            let chapters = source.entries(&format!("{language}/chapters.toml")).into_iter();
+            texts.unused.extend(chapters.map(|(key, text, place)| (format!("chapter.{key}"), (text, place))));
+        }
         texts
     }
 
+    pub fn enter_file(&mut self, name: &str) {
+        self.file = format!("{}/{name}.toml", self.language);
+    }
+
     pub fn enter_part(&mut self, part: &str) {
-        self.file = format!("{}/{part}.toml", self.language);
+        self.enter_file(part);
         self.take(&format!("part.{part}.title"), Form::Plain, None);
         self.take_if_present(&format!("part.{part}.intro"), Form::Block, None);
     }
@@ -95,9 +107,15 @@ impl<'a> Texts<'a> {
 
     pub fn take_if_present(&mut self, key: &str, form: Form, facts: Option<&Facts>) -> bool {
         let Some((text, place)) = self.unused.remove(key) else { return false };
-        let filled = substitute(&render(&text, form), &mut |name| {
+        let rendered = render(&text, form, &self.terms);
+        let is_code = |at: usize| rendered[..at].rfind("<code>") > rendered[..at].rfind("</code>");
+        let mut places = placeholders(&rendered).map(|(span, _)| span.start);
+        let filled = substitute(&rendered, &mut |name| {
             let value = self.fact(name, facts, &place).unwrap_or_default();
-            if form == Form::Plain { value } else { maud::html! { (value) }.0 }
+            // An outcome is a word of the language, except where it is shown as code.
+            let is_prose = !places.next().is_some_and(is_code) && !name.ends_with("title");
+            let word = self.words.find(&["word.", &value].concat()).filter(|_| is_prose).unwrap_or(&value);
+            if form == Form::Plain { word.into() } else { maud::html! { (word) }.0 }
         });
         self.words.0.insert(key.into(), filled.into());
         true
@@ -161,10 +179,10 @@ impl<'a> Texts<'a> {
 }
 
 fn as_written(key: &str) -> &str {
-    key.strip_prefix("piece.").unwrap_or(key)
+    key.strip_prefix("piece.").or(key.strip_prefix("chapter.")).unwrap_or(key)
 }
 
-fn render(text: &str, form: Form) -> String {
+fn render(text: &str, form: Form, terms: &Terms) -> String {
     if form == Form::Plain {
         return text.into();
     }
@@ -175,6 +193,7 @@ fn render(text: &str, form: Form) -> String {
         other => Some(other),
     });
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
+    let events = if form == Form::Block { terms.link(events) } else { events.collect() };
+    pulldown_cmark::html::push_html(&mut html, events.into_iter());
     html.trim_end().into()
 }

@@ -1,47 +1,48 @@
 //! A guided scenario: narrated steps, with a prediction before the decisive one.
 
 use super::SAVED;
-use crate::figure::question::{option_key, rationale};
 use crate::figure::{guided as markup, picture::caption, replay};
 use crate::host::{dom, location};
 use crate::lesson::progress::{DONE, MISSED};
-use crate::lesson::{Piece, address::Address};
+use crate::lesson::{Piece, Position, address::Address};
 use crate::run::Run;
-use crate::ui::stage::{Detail, Shown, stage, viewer};
-use crate::ui::transport::{Transport, take_over};
+use crate::ui::stage::{Detail, Shown, stage, take_over, viewer};
+use crate::ui::transport::Transport;
 use crate::ui::widgets::*;
 use crate::ui::{app, on_arrival, t, words};
 use leptos::prelude::*;
-use maud::{Markup, html};
+use maud::html;
 use std::sync::Arc;
-
-const MILLISECONDS_A_STEP: i32 = 7_000;
-
-#[derive(Clone, Copy, Default)]
-struct Position {
-    step: usize,
-    /// The next step's question is showing.
-    asking: bool,
-    predicted: Option<usize>,
-    /// A ledger row that the reader has stepped aside to see.
-    aside: Option<usize>,
-}
 
 #[derive(Clone, Copy)]
 struct Guided {
     piece: &'static Piece,
     position: RwSignal<Position>,
+    /// The furthest step that has been shown. The slider passes no question beyond it.
+    reached: RwSignal<usize>,
+    /// A ledger row that the reader has stepped aside to see.
+    aside: RwSignal<Option<usize>>,
 }
 
 pub fn guided(piece: &'static Piece) -> AnyView {
-    let guided = Guided { piece, position: RwSignal::default() };
+    let guided = Guided {
+        piece,
+        position: RwSignal::default(),
+        reached: RwSignal::default(),
+        aside: RwSignal::default(),
+    };
+    // The opening figure may have been played before the wasm came.
+    let played =
+        dom::by_id(&piece.id).and_then(|element| element.get_attribute("data-played")).unwrap_or_default();
+    played
+        .split(' ')
+        .filter_map(|detail| Position::parse(piece, detail))
+        .for_each(|position| guided.achieve(position));
+    if let Some(position) = Some(app().place.get_untracked()).filter(|place| place.piece == piece.id) {
+        Position::parse(piece, &position.detail).inspect(|position| guided.show(*position));
+    }
     on_arrival(piece, move |address| {
-        if let Some(step) = piece.steps.iter().position(|step| step.id == address.detail) {
-            guided.show(step);
-            // With every step showing, each is an element of its own, drawn after this.
-            let id = [&piece.id, "/", &address.detail].concat();
-            dom::after(0, move || _ = dom::by_id(&id).inspect(dom::reveal));
-        }
+        _ = Position::parse(piece, &address.detail).map(|position| guided.show(position))
     });
     let run = Arc::new(app().lesson.run(&piece.run));
     swap(
@@ -61,114 +62,93 @@ fn all_at_once(piece: &'static Piece, run: Arc<Run>) -> AnyView {
 }
 
 impl Guided {
-    fn show(self, step: usize) {
-        self.position.set(Position { step, predicted: self.position.get().predicted, ..Position::default() });
+    fn show(self, position: Position) {
+        self.position.set(position);
+        self.reached.update(|reached| *reached = position.step.max(*reached));
+        self.aside.set(None);
     }
 
-    fn go(self, step: usize) {
+    fn achieve(self, position: Position) {
         let piece = self.piece;
-        self.show(step);
-        if step + 1 == piece.steps.len() {
+        self.show(position);
+        if position.predicted.is_some_and(|option| !piece.steps[position.step].options[option].right) {
+            SAVED.mark(&piece.id, MISSED);
+        }
+        if position.step + 1 == piece.steps.len() {
             SAVED.mark(&piece.id, DONE);
         }
-        location::record(&Address::new(&piece.id, &piece.steps[step].id));
-        let heading = t(&piece.step_key(step, "heading"));
-        dom::announce(&words().fill(
-            "stage.announce",
-            &[("step", &(step + 1)), ("count", &piece.steps.len()), ("heading", &heading)],
-        ));
     }
 
-    fn next(self) {
-        let now = self.position.get();
-        let Some(next) = self.piece.steps.get(now.step + 1) else { return };
-        if next.options.is_empty() || now.asking {
-            self.position.set(Position { predicted: now.predicted.filter(|_| !now.asking), ..now });
-            self.go(now.step + 1);
-        } else {
-            self.position.set(Position { asking: true, aside: None, ..now });
-            dom::announce_markup(&markup::question(words(), self.piece, now.step + 1));
-            if dom::is_using(&self.piece.id) {
-                dom::focus_nearby(".options button");
-            }
+    fn go(self, position: Position) {
+        let piece = self.piece;
+        self.achieve(position);
+        location::record(&Address::new(&piece.id, &position.detail(piece)));
+        if position.asking {
+            dom::announce_markup(&markup::question(words(), piece, position.step + 1));
+            return dom::focus_nearby(".options button");
         }
+        let count =
+            words().fill("stage.position", &[("step", &(position.step + 1)), ("count", &piece.steps.len())]);
+        // Spaces keep the paragraphs from running together when they are spoken.
+        let spoken = markup::narration(words(), piece, position).0.replace("</p>", " </p>");
+        dom::announce_markup(&html! { (count) ": " (maud::PreEscaped(spoken)) });
     }
 
-    fn predict(self, option: usize) {
-        let now = self.position.get();
-        self.position.set(Position { predicted: Some(option), ..now });
-        if !self.piece.steps[now.step + 1].options[option].right {
-            SAVED.mark(&self.piece.id, MISSED);
+    fn scrub(self, wanted: usize) {
+        let mut position = Position::at(wanted.min(self.reached.get()));
+        while let Some(next) = position.next(self.piece).filter(|_| position.step < wanted) {
+            position = next;
         }
-        self.go(now.step + 1);
-        dom::announce_markup(&self.feedback(self.position.get()));
+        self.go(position);
     }
 
-    fn feedback(self, now: Position) -> Markup {
-        let option = now.predicted.and_then(|index| self.piece.steps[now.step].options.get(index));
-        html! { @if let Some(option) = option { (rationale(words(), &self.piece.step_key(now.step, ""), option)) } }
-    }
-
-    fn narration(self, shown: &Shown) -> Markup {
-        let (piece, now) = (self.piece, self.position.get());
-        html! {
-            @if now.aside.is_some() {
-                (caption(&shown.scene()))
-            } @else if now.asking {
-                (markup::question(words(), piece, now.step + 1))
-                div.options {
-                    @for (index, option) in piece.steps[now.step + 1].options.iter().enumerate() {
-                        button data-pick=(index) { (words().html(&option_key(&piece.step_key(now.step + 1, ""), option, "text"))) }
-                    }
-                }
-            } @else {
-                (self.feedback(now))
-                (markup::step(words(), piece, now.step))
-            }
+    fn transport(self) -> Transport {
+        let Self { piece, position, .. } = self;
+        let at_end = move || t(if position.get().asking { "guided.choose" } else { "stage.at-end" });
+        let next = Button::labelled(move || markup::next_label(words(), piece, position.get()).into());
+        Transport {
+            at: Arc::new(move || position.get().step),
+            last: piece.steps.len() - 1,
+            back: button(t("stage.back"))
+                .unless(move || position.get().back().is_none().then(|| t("stage.at-start")))
+                .on(move || position.get().back().into_iter().for_each(|back| self.go(back))),
+            next: next
+                .primary()
+                .unless(move || position.get().next(piece).is_none().then(at_end))
+                .on(move || position.get().next(piece).into_iter().for_each(|next| self.go(next))),
+            scrub: Arc::new(move |step| self.scrub(step)),
         }
-    }
-
-    fn next_label(self) -> String {
-        let now = self.position.get();
-        let own = (now.step + 1 < self.piece.steps.len())
-            .then(|| words().find(&self.piece.step_key(now.step + 1, "button")));
-        if now.asking { t("guided.skip") } else { own.flatten().unwrap_or(t("stage.next")) }.into()
     }
 
     fn view(self, run: Arc<Run>) -> AnyView {
-        let Self { piece, position } = self;
-        let last = piece.steps.len() - 1;
-        let whole = run.clone();
+        let Self { piece, position, aside, .. } = self;
+        let (whole, framing) = (run.clone(), markup::framing(words(), piece, &run));
         let shown: Live<Shown> = Arc::new(move || {
-            let Position { step, aside, .. } = position.get();
+            let step = position.get().step;
             let total = piece.steps[step].rows;
-            let rows = aside.map_or(piece.step_start(step)..total, |row| row - 1..row);
+            let rows = aside.get().map_or(piece.step_start(step)..total, |row| row - 1..row);
             Shown { run: run.clone(), rows, total, before: None }
         });
-
-        let at = Arc::new(move || position.get().step);
-        let mut transport =
-            Transport::new(shown.clone(), at, last, Arc::new(move |step| self.go(step)), MILLISECONDS_A_STEP);
-        transport.next = Arc::new(move || self.next());
-        transport.next_label = Arc::new(move || self.next_label());
-        transport.waiting = Arc::new(move || position.get().asking);
-
         let (narrated, announced) = (shown.clone(), shown.clone());
         let narration = picker(
             "narration",
-            move || self.narration(&narrated()),
-            move |option| self.predict(option.parse().unwrap_or(0)),
+            move || match aside.get() {
+                Some(_) => caption(&narrated().scene()),
+                None => markup::narration(words(), piece, position.get()),
+            },
+            move |detail| _ = Position::parse(piece, &detail).map(|next| self.go(next)),
         );
+        let telling =
+            group("telling", vec![fixed("room", markup::room_for_narration(words(), piece)), narration]);
         let step_aside = Arc::new(move |row| {
-            position.set(Position { aside: Some(row), asking: false, ..position.get() });
+            position.set(Position::at(position.get().step));
+            aside.set(Some(row));
             announced().announce();
         });
         let detail = if piece.plain { Detail::Plain } else { Detail::Story };
-        let stage = stage(shown, detail, vec![narration, transport.view()], step_aside);
-        group(
-            "",
-            vec![stage, when(move || position.get().step == last, move || ending(piece, whole.clone()))],
-        )
+        let stage = stage(shown, detail, framing, vec![telling, self.transport().view()], step_aside);
+        let has_ended = move || position.get().step + 1 == piece.steps.len();
+        group("", vec![stage, when(has_ended, move || ending(piece, whole.clone()))])
     }
 }
 

@@ -1,6 +1,5 @@
 //! The module that loads first: scenarios, questions and the learner's progress.
 
-mod artifact;
 mod guided;
 mod question;
 mod review;
@@ -19,26 +18,28 @@ use leptos::prelude::*;
 use std::sync::LazyLock;
 use wasm_bindgen::JsValue;
 
-/// A message about the whole page. It and the one below are first used in `start`, where no figure owns them.
+/// A message about the whole page. It and the two below are first used in `start`, where no figure owns them.
 static NOTICE: LazyLock<RwSignal<String>> = LazyLock::new(RwSignal::default);
+static LOST: LazyLock<RwSignal<String>> = LazyLock::new(RwSignal::default);
 static SAVED: LazyLock<saved::Saved> = LazyLock::new(saved::Saved::default);
 
 pub fn start(lesson: &str, target: web_sys::EventTarget) {
     super::begin(lesson, target);
     LazyLock::force(&NOTICE);
+    LazyLock::force(&LOST);
     SAVED.open();
 
     mount(dom::by_id("settings").inspect(super::empty_slot), Box::new(settings::toggles));
     mount(
         dom::by_id("notices"),
         Box::new(|| {
-            review::mark_contents();
+            review::mark_progress();
             effect(|| arrive(&app().place.get().piece));
-            settings::notice()
+            group("", vec![settings::notice(*NOTICE), settings::notice(*LOST)])
         }),
     );
     mount_slots();
-    dom::listen(&document(), "toggle", |_| mount_slots());
+    bridge::on("shown", mount_slots);
     bridge::offer("addWords", |later| {
         words().complete(parse(&later).unwrap_or_default());
         mount_slots();
@@ -59,7 +60,6 @@ fn figure(piece: &'static Piece, _tool: &str) -> AnyView {
         Kind::Choice => question::choice(piece),
         Kind::Open => question::open(piece),
 
-        Kind::Artifact => artifact::artifact(piece),
         Kind::Summary => review::summary(),
         Kind::Notes => review::notes(piece),
         Kind::Checklist => button(t("review.print")).on(|| dom::print_only(&piece.id)),
@@ -67,14 +67,12 @@ fn figure(piece: &'static Piece, _tool: &str) -> AnyView {
     }
 }
 
-/// Follows the address: on loading, on a link, and on Back or Forward.
+/// A notice about one address goes at the next.
 fn arrive(id: &str) {
-    match dom::by_id(id) {
-        Some(element) => dom::reveal(&element),
-        // The one file may be showing its other page.
-        None if id.is_empty() || dom::by_id("lesson-data").is_none() => {}
-        None => NOTICE.set(words().problem(&Problem::new("link-place").with("value", clip(id)))),
-    }
+    let notice = |id| words().problem(&Problem::new("link-place").with("value", clip(id)));
+    // The one file may be showing its other page.
+    let is_lost = !id.is_empty() && dom::by_id(id).is_none() && dom::by_id("lesson-data").is_some();
+    LOST.set(if is_lost { notice(id) } else { String::new() });
 }
 
 pub fn play(scenario: &JsValue) -> Result<JsValue, Error> {

@@ -11,16 +11,25 @@ use leptos::prelude::*;
 use maud::{Markup, html};
 use std::sync::Arc;
 
-fn finishable() -> impl Iterator<Item = &'static Piece> {
-    app().lesson.pieces.iter().filter(|piece| piece.kind.can_be_done())
+/// Those on this page, in its order. An embed has only some of the lesson's.
+fn pieces_matching(selector: &str) -> Vec<&'static Piece> {
+    dom::all(selector).iter().filter_map(|element| app().lesson.piece(&element.id())).collect()
 }
 
-/// Ticks off the table of contents.
-pub fn mark_contents() {
+fn finishable() -> impl Iterator<Item = &'static Piece> {
+    pieces_matching(".piece[data-task]").into_iter()
+}
+
+/// Ticks off the contents and the maps.
+pub fn mark_progress() {
     effect(|| {
-        for link in dom::all("#contents a") {
-            let id = link.get_attribute("href").unwrap_or_default();
-            _ = link.toggle_attribute_with_force("data-done", SAVED.has(id.trim_start_matches('#'), DONE));
+        for element in dom::all("[data-done-by]") {
+            let ids = element.get_attribute("data-done-by").unwrap_or_default();
+            let done = ids.split(' ').filter(|id| SAVED.has(id, DONE)).count();
+            _ = element.toggle_attribute_with_force("data-done", done == ids.split(' ').count());
+            if element.tag_name() == "PROGRESS" {
+                _ = element.set_attribute("value", &done.to_string());
+            }
         }
     });
 }
@@ -39,10 +48,11 @@ fn teacher_of(question: &Piece) -> Option<&'static Piece> {
 pub fn summary() -> AnyView {
     figure("card", || {
         let missed: Vec<_> = finishable().filter(|piece| SAVED.has(&piece.id, MISSED)).collect();
-        let next = finishable().find(|piece| piece.main && !SAVED.has(&piece.id, DONE));
+        let path = pieces_matching(".piece[data-path]");
+        let next = finishable().find(|piece| path.contains(piece) && !SAVED.has(&piece.id, DONE));
         html! {
             @for (label, main) in [("review.main", true), ("review.rest", false)] {
-                @let pieces = || finishable().filter(|piece| piece.main == main);
+                @let pieces = || finishable().filter(|piece| path.contains(piece) == main);
                 @let (done, count) = (pieces().filter(|piece| SAVED.has(&piece.id, DONE)).count(), pieces().count());
                 @if count > 0 {
                     label.tally { (words().fill(label, &[("done", &done), ("count", &count)])) progress value=(done) max=(count) {} }
@@ -56,7 +66,7 @@ pub fn summary() -> AnyView {
                     }
                 }
             }
-            @match next { Some(piece) => p { (t("review.next")) " " (link(piece)) }, None => p { b { (t("review.finished")) } } }
+            @match next { Some(piece) => p { (t("review.next")) " " (link(piece)) }, None if finishable().any(|piece| path.contains(&piece)) => p { b { (t("review.finished")) } }, None => {} }
         }
     })
 }

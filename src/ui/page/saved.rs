@@ -107,6 +107,9 @@ impl Saved {
             NOTICE.set(t(trouble).into());
         }
         signal.set(shelf);
+        if untrack(|| self.trouble()).is_none() {
+            NOTICE.set(String::new());
+        }
         if book == Book::Marks {
             bridge::notify("marks");
         }

@@ -1,6 +1,5 @@
 //! The theme and motion toggles, and notices about the whole page.
 
-use super::NOTICE;
 use crate::host::{bridge, dom, storage};
 use crate::ui::widgets::*;
 use crate::ui::{REDUCED_MOTION, t};
@@ -32,12 +31,12 @@ pub fn toggles() -> AnyView {
     group("buttons", vec![calm, toggle(t("settings.dark"), "theme", ["light", "dark"], DARK)])
 }
 
-pub fn notice() -> AnyView {
+pub fn notice(message: RwSignal<String>) -> AnyView {
     when(
-        || !NOTICE.get().is_empty(),
-        || {
-            let dismiss = button(t("settings.dismiss")).on(|| NOTICE.set(String::new()));
-            view! { <div role="alert">{group("notice", vec![text("", || NOTICE.get()), dismiss])}</div> }
+        move || !message.get().is_empty(),
+        move || {
+            let dismiss = button(t("settings.dismiss")).on(move || message.set(String::new()));
+            view! { <div role="alert">{group("notice", vec![text("", move || message.get()), dismiss])}</div> }
                 .into_any()
         },
     )

@@ -1,5 +1,6 @@
 //! The module that loads on demand. It reaches the learner's progress over the bridge.
 
+mod artifact;
 mod challenge;
 mod checker;
 mod comparison;
@@ -31,7 +32,7 @@ pub fn start(lesson: &str, later_words: &str, target: web_sys::EventTarget) {
     LAB.open();
     let mount_slots = || super::mount_open_slots("[data-tool]", figure);
     mount_slots();
-    dom::listen(&document(), "toggle", move |_| mount_slots());
+    bridge::on("shown", mount_slots);
 }
 
 fn figure(piece: &'static Piece, tool: &str) -> AnyView {
@@ -39,6 +40,7 @@ fn figure(piece: &'static Piece, tool: &str) -> AnyView {
         Kind::Lab if tool == "check" => lab::check::panel(),
         Kind::Lab if tool == "author" => lab::author::panel(),
         Kind::Lab => lab::lab(piece),
+        Kind::Artifact => artifact::artifact(piece),
         Kind::Own => own::own(piece),
         Kind::Challenge => {
             challenge::challenge(&piece.id, Challenge::read(&piece.challenge).unwrap_or_default())

@@ -47,7 +47,7 @@ pub fn own(piece: &'static Piece) -> AnyView {
     });
     let view = move |_| {
         let Some(own) = opened.get().1 else { return ().into_any() };
-        let brief = html! { h4 dir="auto" { (own_title(words(), &own)) } div.prose { (own_text(&own)) } };
+        let brief = html! { h3 dir="auto" { (own_title(words(), &own)) } div.prose { (own_text(&own)) } };
         group("own", vec![fixed("", brief), challenge(&own_id(&own), own)])
     };
     let file = file_input(

@@ -57,27 +57,38 @@ export const heightOf = (iframe) => iframe.evaluate((element) => element.clientH
 export async function fitted(iframe) {
   await iframe.scrollIntoViewIfNeeded();
   const root = iframe.contentFrame().locator("html");
-  await expect(root.locator("[data-live], .still").first()).toBeVisible();
+  await expect(root.locator(".slot[data-live], .still").first()).toBeVisible();
   const content = () => root.evaluate((html) => Math.ceil(html.getBoundingClientRect().height));
   await expect.poll(async () => (await heightOf(iframe)) - (await content())).toBe(0);
   return heightOf(iframe);
+}
+
+/** A narrow page keeps the contents, with the settings, behind a button. */
+export async function contentsOf(lesson) {
+  await lesson.locator(".masthead").waitFor();
+  const opener = lesson.locator(".contents > :not([open]) > summary");
+  if (await opener.isVisible()) await opener.click();
+  return lesson.locator("#contents");
 }
 
 /** Goes to a piece through the table of contents, and gives it once its figure has loaded. */
 export async function goTo(lesson, id) {
   const link = lesson.locator(`#contents a[href="#${id}"]`);
   await started(lesson);
-  // A narrow page keeps the contents behind a button. A wide one lists only the current part's pieces.
-  const [opener, part] = [lesson.locator(".contents summary"), lesson.locator(`#contents > li:has(a[href="#${id}"]) > a`)];
-  if (!(await link.isVisible())) await ((await opener.isVisible()) ? opener : part).click();
+  // The contents list only the open chapter's pieces.
+  if (!(await (await contentsOf(lesson)).locator(`li.here a[href="#${id}"]`).count())) {
+    await lesson.locator(`#contents > li:has(a[href="#${id}"]) > a`).click();
+    await contentsOf(lesson);
+  }
   await link.click();
   await expect(piece(lesson, id).locator("[data-live]").first()).toBeVisible();
   return piece(lesson, id);
 }
 
 export async function switchLanguage(lesson, code) {
+  await contentsOf(lesson);
   await lesson.locator(`.masthead a[hreflang=${code}]`).click();
-  await expect(lesson.locator(`html[lang=${code}] .masthead a[hreflang=${code}][aria-current]`)).toBeVisible();
+  await expect(lesson.locator(`html[lang=${code}] .masthead a[hreflang=${code}][aria-current]`)).toBeAttached();
 }
 
 /** Clicks through the start of the opening scenario, as far as its stale read. */
@@ -89,6 +100,7 @@ export async function playOpening(lesson) {
 /** Takes the four steps of "miss-then-hit". */
 export async function playMissThenHit(lesson) {
   const scenario = piece(lesson, "miss-then-hit");
+  if (await lesson.locator("#contents").count()) await goTo(lesson, "miss-then-hit");
   for (let step = 2; step <= 4; step += 1) await scenario.locator(".transport .primary").click();
   await press(scenario, "Skip the question");
   await expect(scenario).toContainText("What this run shows");
@@ -103,9 +115,9 @@ export async function answerFillQuestion(lesson) {
   await expect(question.locator(".verdict.right")).toBeVisible();
 }
 
-export const READ_OLD = ["Begin a read", "Step r1: lookup", "Step r1: load"];
-export const WRITE = ["Begin a write", "Step w1: commit", "Step w1: invalidate"];
-export const FILL_AND_READ = ["Step r1: fill", "Begin a read", "Step r2: lookup"];
+export const READ_OLD = ["Begin a read", "Reader 1: look up", "Reader 1: load"];
+export const WRITE = ["Begin a write", "Writer 1: commit", "Writer 1: invalidate"];
+export const FILL_AND_READ = ["Reader 1: fill", "Begin a read", "Reader 2: look up"];
 
 /** Solves a challenge that starts from plain cache-aside: a slow read fills after a write, and a lease stops it. */
 export async function solveLateFill(challenge) {

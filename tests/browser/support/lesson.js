@@ -22,7 +22,7 @@ export async function lessonData(page) {
   const { pieces, designs, words } = await data.evaluate((script, later) => {
     const { pieces, designs, words } = JSON.parse(script.textContent);
     const holder = document.createElement("template");
-    for (const [key, html] of Object.entries({ ...words, ...later })) {
+    for (const [key, html] of Object.entries({ ...words, ...later, stills: "", prose: "" })) {
       holder.innerHTML = html;
       words[key] = holder.content.textContent.trim();
     }
@@ -73,6 +73,16 @@ export async function unfold(scope, summary) {
   return fold;
 }
 
+/** Presses Embed or Full screen under a figure. */
+export const share = async (figure, name) => press(await unfold(figure, /^Share$/), name);
+
+/** Takes a scenario to its last step, past its question. */
+export async function toLastStep(scenario) {
+  await scenario.getByRole("slider").press("End");
+  await press(scenario, "Skip the question");
+  await scenario.getByRole("slider").press("End");
+}
+
 /** Runs in the page. Opens what is closed, and counts what was closed or is not yet built. */
 function openOneLayer() {
   const closed = document.querySelectorAll("main details:not([open]), main button[aria-expanded=false]");
@@ -86,8 +96,11 @@ function openOneLayer() {
   return closed.length + unbuilt.length;
 }
 
-/** Opens every fold and every answer, and those that appear inside them. */
+/** Opens every chapter, fold and answer, and those that appear inside them. */
 export async function openEverything(page) {
+  await page.evaluate(() => {
+    for (const chapter of document.querySelectorAll(".chapter")) chapter.classList.add("open");
+  });
   await expect.poll(() => page.evaluate(openOneLayer), { intervals: [50], timeout: 20_000 }).toBe(0);
 }
 

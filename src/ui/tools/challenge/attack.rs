@@ -3,13 +3,13 @@
 use super::Task;
 use crate::challenge::{Attack, Hint};
 use crate::figure::challenge::{goal, move_label};
-use crate::figure::{picture::caption, verdicts};
+use crate::figure::picture::{Framing, caption};
+use crate::figure::{board::Board, verdicts};
 use crate::host::{dom, drafts};
 use crate::lesson::progress::BROKE;
 use crate::lesson::{History, narrate};
 use crate::run::{Action, Run};
 use crate::ui::stage::{Detail, Shown, stage};
-use crate::ui::transport::take_over;
 use crate::ui::widgets::*;
 use crate::ui::{app, t, words};
 use crate::wire::action_json;
@@ -124,15 +124,10 @@ impl Game {
                 div.verdict.right { p { strong { (self.victory()) } } (self.task.said("broke").unwrap_or_default()) }
                 button.primary data-pick="onward" { (t("challenge.now-fix")) }
             } @else {
+                @let advised = if let Some(Hint::Next(next, _)) = self.advice.get() { Some(next) } else { None };
+                @let (before, last_pick) = (self.task.opening.run.end.issued, &self.last_pick.get());
+                (Board { words: words(), attack: &attack, before, offers: &offers, advised: advised.as_ref(), last_pick }.markup())
                 p.meta { (words().fill("challenge.tally", &[("moves", &attack.moves_made()), ("par", &self.par()), ("left", &left)])) }
-                div.buttons.moves role="group" aria-label=(t("challenge.moves")) {
-                    @for (name, action) in &offers {
-                        @let advised = matches!(self.advice.get(), Some(Hint::Next(next, _)) if next == *action);
-                        // Focus stays with the request that has just moved, so Enter again takes its next step.
-                        @let goes_on = attack.run.rows.last().is_some_and(|row| *action == Action::Step { who: row.step.who, until: None });
-                        button.primary[advised] data-pick=(name) data-follows=[goes_on.then(|| self.last_pick.get())] { (move_label(words(), &attack.run, action)) }
-                    }
-                }
                 @if offers.is_empty() { p.status { (t("challenge.no-moves")) } }
             }
         }
@@ -198,10 +193,10 @@ pub fn view(task: &'static Task) -> AnyView {
         let won = move || game.attack().has_won().then(|| t("challenge.already-won"));
         controls.push(Button::labelled(label).unless(won).on(move || game.hint()));
     }
-    controls.push(take_over(shown.clone()));
+
     let middle = vec![
-        picker("", move || game.moves(), move |name| game.pick(&name)),
         figure("outcome", move || caption(&game.shown().scene())),
+        picker("", move || game.moves(), move |name| game.pick(&name)),
         group("buttons quiet", controls),
         figure("", move || game.hints()),
     ];
@@ -213,7 +208,7 @@ pub fn view(task: &'static Task) -> AnyView {
         "",
         vec![
             fixed("goal", goal(words(), &task.challenge)),
-            stage(shown, Detail::Challenge, middle, step_aside),
+            stage(shown, Detail::Challenge, Framing::OPEN, middle, step_aside),
         ],
     )
 }

@@ -10,14 +10,14 @@ use crate::figure::{
     verdicts::{self, Findings},
 };
 use crate::host::{dom, drafts, search::Progress};
-use crate::lesson::narrate;
 use crate::lesson::progress::FIXED;
+use crate::lesson::{address::Address, narrate};
 use crate::model::{Named, Policy, Promise};
-use crate::run::Scenario;
+use crate::run::{Run, Scenario};
 use crate::ui::menu::one_of;
 use crate::ui::tools::checker::{Checker, Trace};
 use crate::ui::widgets::*;
-use crate::ui::{t, words};
+use crate::ui::{lab_id, t, words};
 use crate::wire::{Field, Switch};
 use leptos::prelude::*;
 use maud::{Markup, html};
@@ -90,6 +90,13 @@ impl Repair {
         )
     }
 
+    /// The order that broke the design, replayed in the lab under this fix.
+    fn link_to_solution(self, broken: &Run) -> Markup {
+        let lab = Some(lab_id()).filter(|id| dom::by_id(id).is_some());
+        let address = lab.and_then(|lab| Address::of_run(lab, &broken.under(self.policy.get())));
+        html! { @if let Some(address) = address { p { a href=(address.fragment()) { (t("challenge.solution-link")) } } } }
+    }
+
     fn verdict(self) -> Markup {
         let Some(found) = self.found.get() else { return html! {} };
         let (task, challenge) = (self.task, &self.task.challenge);
@@ -107,7 +114,7 @@ impl Repair {
                 @let (checked, breakable) = (&challenge.start(self.policy.get()), task.before.broken());
                 div { (verdicts::list(words(), Findings { verdicts: &found, checked, breakable }, Promise::ALL, true)) }
                 @if let Some(broken) = broken.filter(|_| fixed) {
-                    div { (task.said("fixed").unwrap_or_default()) (costs(words(), &broken, self.policy.get())) }
+                    div { (task.said("fixed").unwrap_or_default()) (costs(words(), &broken, self.policy.get())) (self.link_to_solution(&broken)) }
                 }
             }
         }
@@ -138,7 +145,13 @@ pub fn view(task: &'static Task) -> AnyView {
         p { (t("challenge.rules")) }
     };
     let menu = |(switch, values): &'static (Switch, Vec<Value>)| {
-        one_of(*switch, values.clone(), move || repair.policy.get(), move |value| repair.set(*switch, &value))
+        let menu = one_of(
+            *switch,
+            values.clone(),
+            move || repair.policy.get(),
+            move |value| repair.set(*switch, &value),
+        );
+        group("", vec![menu, note("meta", words().of("challenge.switch", switch.name()))])
     };
     let mut controls = vec![fixed("", brief)];
     controls.extend(challenge.unlock.iter().map(menu));

@@ -1,10 +1,10 @@
 //! The lab's buttons: four in plain sight, and every other action of the model behind a fold.
 
 use super::Lab;
-use crate::figure::picture::caption;
+use crate::figure::{challenge::move_label, picture::caption};
 use crate::lesson::{Piece, narrate};
 use crate::model::{Move, Named, Node, Part, Read, Site, Who, World};
-use crate::run::{Action, Context, Role, Row, Run, Text, Visibility};
+use crate::run::{Action, Context, Role, Row, Run, Text, View, Visibility};
 use crate::ui::widgets::*;
 use crate::ui::{t, words};
 use leptos::prelude::*;
@@ -16,6 +16,8 @@ use std::sync::Arc;
 pub struct Composer {
     role: RwSignal<usize>,
     node: RwSignal<usize>,
+    view: RwSignal<usize>,
+    direct: RwSignal<bool>,
     language: RwSignal<String>,
     tenant: RwSignal<String>,
     title: RwSignal<String>,
@@ -27,6 +29,8 @@ impl Default for Composer {
         Self {
             role: RwSignal::new(0),
             node: RwSignal::new(0),
+            view: RwSignal::new(0),
+            direct: RwSignal::new(false),
             language: RwSignal::new(usual.language.to_string()),
             tenant: RwSignal::new(usual.tenant.to_string()),
             title: RwSignal::default(),
@@ -45,7 +49,7 @@ impl Composer {
             role: Role::ALL[self.role.get()],
             language: part(self.language),
             tenant: part(self.tenant),
-            ..Context::default()
+            view: View::ALL[self.view.get()],
         }
     }
 
@@ -63,7 +67,7 @@ impl Composer {
             title: self.title_or(words().samples().next_title(run)),
             node: self.node(),
             slow,
-            direct: false,
+            direct: self.direct.get(),
         }
     }
 
@@ -72,7 +76,7 @@ impl Composer {
             to: Visibility::of(!run.end.source.private),
             node: self.node(),
             slow,
-            direct: false,
+            direct: self.direct.get(),
         }
     }
 }
@@ -163,6 +167,14 @@ pub fn all_the_rest(lab: Lab, composer: Composer) -> AnyView {
             }
         },
     );
+    let shared_tier = move || {
+        let evict = move || lab.act(Action::Evict { context: composer.context(), node: Site::Shared });
+        let purge = move || lab.act(Action::Purge { node: Site::Shared });
+        group(
+            "buttons",
+            vec![button(t("lab.evict-shared")).on(evict), button(t("lab.purge-shared")).on(purge)],
+        )
+    };
     let faults = vec![
         button(t("lab.tick")).on(move || lab.act(Action::Tick)),
         guarded(lab, button(t("lab.replicate")), |_| Move::Replicate).on(move || lab.act(Action::Replicate)),
@@ -172,6 +184,7 @@ pub fn all_the_rest(lab: Lab, composer: Composer) -> AnyView {
             .on(move || lab.act(Action::Purge { node: composer.node().into() })),
         guarded(lab, button(t("lab.mutate")), |_| Move::Mutate(0))
             .on(move || lab.act(Action::Mutate { title: composer.title_or(t("sample.edit")) })),
+        when(move || lab.policy().has_tiers(), shared_tier),
         outage(lab, Part::Cache),
         outage(lab, Part::Source),
     ];
@@ -185,9 +198,15 @@ pub fn all_the_rest(lab: Lab, composer: Composer) -> AnyView {
             composer.role,
         ),
         choice("lab.node", Node::NAMES.iter().map(|node| node.to_string()).collect(), composer.node),
+        choice(
+            "lab.view",
+            View::NAMES.iter().map(|view| words().of("view", view).into()).collect(),
+            composer.view,
+        ),
         bound(t("lab.language"), Entry::Line, composer.language),
         bound(t("lab.tenant"), Entry::Line, composer.tenant),
         bound(t("lab.title"), Entry::Line, composer.title),
+        checkbox(t("lab.direct"), move || composer.direct.get(), move |on| composer.direct.set(on)),
     ];
     group(
         "",
@@ -218,7 +237,6 @@ fn in_flight(run: &Run) -> Markup {
     let events = world.events.iter().map(|event| Who::Event(event.id)).take(MOST_SHOWN);
     html! {
         @for who in requests.chain(events) {
-            @let next = run.next_step(who).map(Named::name);
             @let verbs: &[&str] = match who {
                 Who::Read(_) | Who::Refresh(_) => &["step", "finish"],
                 Who::Write(_) => &["step", "finish", "abort"],
@@ -226,9 +244,8 @@ fn in_flight(run: &Run) -> Markup {
             };
             p.buttons {
                 @for verb in verbs {
-                    button data-pick={ (verb) " " (who.label()) } {
-                        (words().fill(&["move.", verb].concat(), &[("who", &who.label()), ("step", &next.unwrap_or_default())]))
-                    }
+                    @let pick = [verb, " ", &who.label()].concat();
+                    @if let Some(action) = picked_action(&pick) { button data-pick=(pick) { (move_label(words(), run, &action)) } }
                 }
             }
         }

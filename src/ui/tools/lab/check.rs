@@ -4,11 +4,13 @@ use crate::figure::verdicts;
 use crate::host::dom;
 use crate::lesson::narrate;
 use crate::model::{Named, Promise};
-use crate::run::{Context, Limit, Limits, Role, Scenario};
+use crate::run::{Context, Limit, Limits, Role, Scenario, View};
 use crate::ui::tools::{LAB, checker::Checker, on_change};
 use crate::ui::widgets::*;
 use crate::ui::{t, words};
+use crate::wire::{Field, read_scenario};
 use leptos::prelude::*;
+use serde_json::{Value, json};
 
 /// The lab's set-up and limits, from a starting point that is chosen here.
 #[derive(Clone, Copy, Default)]
@@ -21,9 +23,33 @@ fn limits() -> Limits {
 }
 
 fn edit_limits(edit: impl FnOnce(&mut Limits)) {
-    let mut limits = limits();
-    edit(&mut limits);
-    LAB.set_limits(limits);
+    LAB.edit_search(|scenario| edit(&mut scenario.limits));
+}
+
+fn goals() -> AnyView {
+    let goals = || LAB.run().scenario.goals;
+    let status = Status::default();
+    let set_window = move |text: String| {
+        let typed = if text.trim().is_empty() {
+            Value::Null
+        } else {
+            text.trim().parse::<u64>().map_or(text.into(), Value::from)
+        };
+        match read_scenario(&Field::root(&json!({ "goals": { "maxStaleTicks": typed } }))) {
+            Ok(read) => {
+                LAB.edit_search(|scenario| scenario.goals.max_stale_ticks = read.goals.max_stale_ticks)
+            }
+            Err(problem) => status.fail(&problem),
+        }
+    };
+    let window = move || goals().max_stale_ticks.map_or(String::new(), |ticks| ticks.to_string());
+    let set_one_load = |on| LAB.edit_search(|scenario| scenario.goals.one_load = on);
+    let controls = vec![
+        input(t("check.window"), Entry::Number, window, set_window),
+        checkbox(t("check.one-load"), move || goals().one_load, set_one_load),
+        status.view(),
+    ];
+    fieldset(t("check.goals"), "", controls)
 }
 
 impl Subject {
@@ -73,10 +99,15 @@ impl Subject {
                 self.reader("check.editor", Context { role: Role::Editor, ..Context::default() }),
                 self.reader("check.language", Context { language: "tr".into(), ..Context::default() }),
                 self.reader("check.tenant", Context { tenant: "other".into(), ..Context::default() }),
+                self.reader("check.list", Context { view: View::List, ..Context::default() }),
             ];
             group(
                 "",
-                vec![group("form counts", counts(faults)), fieldset(t("check.readers"), "buttons", readers)],
+                vec![
+                    group("form counts", counts(faults)),
+                    fieldset(t("check.readers"), "buttons", readers),
+                    goals(),
+                ],
             )
         };
         let after = checkbox(
@@ -107,7 +138,7 @@ pub fn panel() -> AnyView {
     };
     let start_or_stop = move || if checker.is_running() { checker.stop() } else { start() };
     let widen = move |wider| {
-        LAB.set_limits(wider);
+        edit_limits(|limits| *limits = wider);
         start();
     };
     let go =

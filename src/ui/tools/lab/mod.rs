@@ -5,12 +5,13 @@ pub mod author;
 pub mod check;
 mod exchange;
 mod switches;
+mod writer;
 
-use crate::figure::replay;
+use crate::figure::{picture::Framing, replay};
 use crate::host::{bridge, dom, drafts, location};
 use crate::lesson::{History, Kind, Lesson, Piece, address::Address, narrate};
 use crate::model::Policy;
-use crate::run::{Action, Limits, MAX_ACTIONS, Run};
+use crate::run::{Action, MAX_ACTIONS, Run, Scenario};
 use crate::ui::stage::{Detail, Shown, stage};
 use crate::ui::widgets::*;
 use crate::ui::{app, lab_id, on_arrival, t, words};
@@ -116,11 +117,11 @@ impl Lab {
         self.load(run);
     }
 
-    /// The limits are a part of the run, so its link and its file carry them.
-    fn set_limits(self, limits: Limits) {
-        let mut run = Run::clone(&self.run());
-        run.scenario.limits = limits;
-        self.state.update(|state| state.history.push(run));
+    /// Limits and goals are a part of the run, so its link and its file carry them.
+    fn edit_search(self, edit: impl FnOnce(&mut Scenario)) {
+        let mut scenario = self.run().scenario.clone();
+        edit(&mut scenario);
+        self.state.update(|state| state.history.push(Run::play(scenario)));
         self.record_address();
     }
 
@@ -164,17 +165,18 @@ pub fn lab(piece: &'static Piece) -> AnyView {
     let suggested = Arc::new(app().lesson.run(&piece.run));
     let first = suggested.cut(0);
     let composer = actions::Composer::default();
-    let can = move |possible: fn(&History) -> bool, why| {
-        (!lab.state.with(|state| possible(&state.history))).then(|| t(why))
-    };
+    let is_looking_back = move || lab.state.with(|state| state.row.is_some());
+    let has_past = move || is_looking_back() || lab.state.with(|state| state.history.can_undo());
+    let redo = move || button(t("lab.redo")).on(move || lab.change(History::redo, None));
     let history = vec![
-        button(t("lab.undo"))
-            .unless(move || can(History::can_undo, "lab.no-undo"))
-            .on(move || lab.change(History::undo, None)),
-        button(t("lab.redo"))
-            .unless(move || can(History::can_redo, "lab.no-redo"))
-            .on(move || lab.change(History::redo, None)),
+        button(t("lab.undo")).unless(move || (!has_past()).then(|| t("lab.no-undo"))).on(move || {
+            match is_looking_back() {
+                true => lab.look_at(usize::MAX),
+                false => lab.change(History::undo, None),
+            }
+        }),
         button(t("lab.reset")).on(move || lab.load(Run::play(first.clone()))),
+        when(move || lab.state.with(|state| state.history.can_redo()), redo),
     ];
     let middle = vec![
         actions::main_four(lab, composer, piece, suggested),
@@ -184,7 +186,13 @@ pub fn lab(piece: &'static Piece) -> AnyView {
         fold(t("lab.switches"), move || switches::panel(lab)),
         fold(t("lab.share"), move || exchange::panel(lab)),
     ];
-    stage(Arc::new(move || lab.shown()), Detail::Lab, middle, Arc::new(move |row| lab.look_at(row)))
+    stage(
+        Arc::new(move || lab.shown()),
+        Detail::Lab,
+        Framing::OPEN,
+        middle,
+        Arc::new(move |row| lab.look_at(row)),
+    )
 }
 
 fn remarks(lab: Lab) -> maud::Markup {

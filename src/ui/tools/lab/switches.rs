@@ -78,10 +78,15 @@ fn control(lab: Lab, switch: Switch) -> AnyView {
             let changes = Memo::new(move |before: Option<&usize>| {
                 unnamed.with(|_| before.map_or(0, |count| count + 1))
             });
-            swap(
+            let menu = swap(
                 move || changes.get(),
                 move |_| one_of(switch, named().chain(unnamed.get()).collect(), move || lab.policy(), set),
-            )
+            );
+            if switch == Switch::Write {
+                group("writer", vec![menu, super::writer::editor(lab)])
+            } else {
+                menu
+            }
         }
     }
 }

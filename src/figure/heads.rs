@@ -1,0 +1,183 @@
+//! The head of each lane: who it is, and what it holds now.
+
+use super::diagram::Party;
+use super::{Scene, colour};
+use crate::lesson::narrate;
+use crate::model::*;
+use crate::wire::clip;
+use maud::{Markup, html};
+
+/// What a head shows.
+#[derive(Default)]
+struct Holding {
+    record: Option<Projection>,
+    /// Under the title, or alone where there is no record.
+    state: String,
+    tags: Vec<&'static str>,
+    details: Vec<String>,
+}
+
+impl Holding {
+    fn tag(&mut self, tags: &[(bool, &'static str)]) {
+        self.tags.extend(tags.iter().filter(|tag| tag.0).map(|tag| tag.1));
+    }
+}
+
+impl Scene<'_> {
+    fn say(&self, name: &str, value: &dyn std::fmt::Display) -> String {
+        self.words.fill(&["picture.", name].concat(), &[("value", value)])
+    }
+
+    fn holding(&self, record: Projection, verb: &str) -> Holding {
+        let (cast, version) = (&self.run.cast, narrate::version(Some(record.commit.version)));
+        let state = if verb.is_empty() { version } else { self.say(verb, &version) };
+        let mut holding = Holding { record: Some(record), state, ..Holding::default() };
+        if verb != "saved"
+            && cast.rules.carries_editor_note(&record)
+            && cast.rules.is_public(record.built_for)
+        {
+            holding.details.push(self.say("with-note", &""));
+        }
+        holding
+    }
+
+    fn nothing(&self, name: &str) -> Holding {
+        Holding { state: self.say(name, &""), ..Holding::default() }
+    }
+
+    /// The read that moved last.
+    fn readers(&self) -> Holding {
+        let rows = self.so_far();
+        let Some(at) = rows.iter().rposition(|row| matches!(row.step.who, Who::Read(_))) else {
+            return self.nothing("idle");
+        };
+        let (step, cast) = (rows[at].step, &self.run.cast);
+        let in_flight = self.world.reads.iter().find(|read| read.who() == step.who);
+        let mut holding = match (in_flight, step.returned) {
+            (Some(read), _) if read.is_blocked() => self.nothing("waiting"),
+            (Some(read), _) if read.record.commit.version == 0 => self.nothing("asking"),
+            (Some(read), _) => self.holding(read.record, "holds"),
+            (None, None) => self.nothing(if step.denied_for.is_some() { "denied" } else { "failed" }),
+            (None, Some(mut record)) => {
+                let edit = rows[at..]
+                    .iter()
+                    .rev()
+                    .find_map(|row| if let Move::Mutate(title) = row.chosen { Some(title) } else { None });
+                record.commit.title = edit.unwrap_or(record.commit.title);
+                let mut holding = self.holding(record, "got");
+                holding.tag(&[(edit.is_some(), "edited")]);
+                holding
+            }
+        };
+        let broke = |promise| step.broken.has(promise);
+        holding.tag(&[
+            (broke(Promise::PrivateStaysPrivate) || broke(Promise::OnlyAllowedFields), "leak"),
+            (broke(Promise::RightReader), "foreign"),
+            (broke(Promise::NothingInvented), "invented"),
+            (broke(Promise::FreshRead), "stale"),
+        ]);
+        if cast.has_several_contexts() {
+            holding.details.push(narrate::reader(self.words, cast, step.context));
+        }
+        holding
+    }
+
+    /// The entry of whoever read last, or else the first.
+    fn cache(&self, cache: CacheId) -> Holding {
+        let (world, cast) = (&self.world, &self.run.cast);
+        let (policy, entries) = (&cast.rules.policy, world.entries_in(cache));
+        let watched = self.so_far().last().map_or(0, |row| row.watched.context);
+        let mut holding = self.nothing("empty");
+        if let Some(entry) = world.entry(cast.rules.slot(cache, watched)).or(entries.first()) {
+            let record = entry.record;
+            let withdrawn = world.source.private && cast.rules.is_public(record.built_for);
+            holding = self.holding(record, "");
+            holding.tag(&[
+                (matches!(record.origin, Origin::Draft(_)), "draft"),
+                (record.origin == Origin::Invented, "invented"),
+                (!record.is_absence() && (record.commit.private || withdrawn), "private"),
+                (entry.is_expired(policy, world.clock), "expired"),
+                (!record.is_invented() && !world.is_current(&record), "stale"),
+            ]);
+            let owner =
+                cast.has_several_contexts().then(|| narrate::reader(self.words, cast, record.built_for));
+            holding.details.extend(owner.map(|owner| self.say("for", &owner)));
+            let age = world.clock - entry.aged_from;
+            holding.details.extend(
+                policy.ttl.map(|ttl| self.words.fill("picture.aged", &[("age", &age), ("ttl", &ttl)])),
+            );
+            holding.details.extend((entries.len() > 1).then(|| self.say("others", &(entries.len() - 1))));
+        }
+        if policy.fill == Fill::KnownVersion {
+            holding.details.push(self.say("knows", &narrate::version(Some(world.known[cache as usize]))));
+        }
+        holding.tag(&[(!world.cache_up, "down")]);
+        holding
+    }
+
+    fn store(&self, commit: Commit, is_source: bool) -> Holding {
+        let mut holding = Holding { details: Vec::new(), ..self.holding(Projection::of(commit, 0), "") };
+        let is_behind = commit.number < self.world.source.number;
+        holding.tag(&[(!self.world.source_up, "down"), (commit.private, "private"), (is_behind, "stale")]);
+        let count = |counts: fn(&Step) -> bool| self.so_far().iter().filter(|row| counts(&row.step)).count();
+        if is_source {
+            holding.details.push(self.say("load-count", &count(Step::is_load)));
+            holding.details.extend(
+                self.run.scenario.policy.probes().then(|| self.say("probe-count", &count(Step::is_probe))),
+            );
+        }
+        holding
+    }
+
+    /// The write that moved last.
+    fn writers(&self) -> Holding {
+        let steps = || self.so_far().iter().map(|row| row.step);
+        let Some(last) = steps().rfind(|step| matches!(step.who, Who::Write(_))) else {
+            return self.nothing("no-write");
+        };
+        let committed =
+            |step: Step| (step.who, step.name, step.outcome) == (last.who, StepName::Commit, Outcome::Done);
+        match steps().rposition(committed) {
+            Some(at) => self.holding(Projection::of(self.run.world_after(at + 1).source, 0), "saved"),
+            None if self.world.next_step(&self.run.cast.rules, last.who).is_some() => self.nothing("saving"),
+            None => self.nothing("unsaved"),
+        }
+    }
+
+    pub(super) fn head(&self, party: Party) -> Markup {
+        let (caches, label) = (self.run.scenario.policy.caches, |name| self.say(name, &""));
+        let (kind, name, holding) = match party {
+            Party::Readers => ("person", label("readers"), self.readers()),
+            Party::Cache(cache) if caches == Caches::Shared => ("cache", label("cache"), self.cache(cache)),
+            Party::Cache(cache) if caches.behind() == Some(cache) => {
+                ("cache", label("shared"), self.cache(cache))
+            }
+            Party::Cache(cache) => {
+                ("cache", self.say("cache-of", &caches.names()[cache as usize]), self.cache(cache))
+            }
+            Party::Replica => ("store", label("replica"), self.store(self.world.replica, false)),
+            Party::Source => ("store", label("source"), self.store(self.world.source, true)),
+            Party::Writers => ("person", label("writers"), self.writers()),
+        };
+        html! {
+            div class={ "head " (kind) } {
+                p.party { (name) }
+                @match &holding.record {
+                    Some(record) => p class={ "chip v" (colour(record.commit.version)) } {
+                        b {
+                            @match self.run.cast.title_of(record) {
+                                None => i { (label("absence")) },
+                                Some("") => i { (label("blank")) },
+                                Some(title) => (clip(title)),
+                            }
+                        }
+                        " " span { (holding.state) }
+                    },
+                    None => p.chip.vacant { span { (holding.state) } },
+                }
+                p.flags { @for tag in holding.tags { " " span class={ "tag " (tag) } { (label(tag)) } } }
+                p.details { @for detail in holding.details { " " span { (detail) } } }
+            }
+        }
+    }
+}

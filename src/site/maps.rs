@@ -1,0 +1,167 @@
+//! The ways through the lesson: its contents, the map of chapters, each chapter's Next, and the map of levels.
+//!
+//! An element with `data-done-by` lists pieces, and the live page marks how many of them are done.
+
+use crate::challenge::Challenge;
+use crate::lesson::{Chapter, Kind, Lesson, Piece};
+use maud::{Markup, html};
+
+pub const LEVELS: &str = "challenges";
+
+/// Homework is one chapter, and needs no map.
+pub fn has_levels(lesson: &Lesson) -> bool {
+    lesson.chapters.len() > 1 && lesson.piece_of(Kind::Challenge).is_some()
+}
+
+fn minutes(lesson: &Lesson, chapter: &Chapter) -> String {
+    lesson.words.fill("site.minutes", &[("count", &lesson.minutes(&chapter.main))])
+}
+
+pub fn place_of(lesson: &Lesson, index: usize) -> String {
+    let place =
+        lesson.words.fill("site.chapter", &[("number", &index), ("count", &(lesson.chapters.len() - 1))]);
+    [place, minutes(lesson, &lesson.chapters[index])].join(" · ")
+}
+
+pub fn progress(lesson: &Lesson, chapter: &Chapter) -> Markup {
+    let tasks = lesson.listed(&chapter.main).filter(|piece| piece.kind.can_be_done());
+    let ids: Vec<_> = tasks.map(|piece| piece.id.as_str()).collect();
+    html! {
+        @if !ids.is_empty() { progress value="0" max=(ids.len()) data-done-by=(ids.join(" ")) aria-label=(lesson.words.get("site.progress")) {} }
+    }
+}
+
+fn card(lesson: &Lesson, index: usize) -> Markup {
+    let (words, chapter) = (&lesson.words, &lesson.chapters[index]);
+    html! {
+        li {
+            a href={ "#" (chapter.anchor()) } { span.number { (index) } " " b { (words.get(&chapter.key("title"))) } }
+            p.eyebrow { (minutes(lesson, chapter)) (progress(lesson, chapter)) }
+        }
+    }
+}
+
+/// The end of a chapter's main path. The first chapter's has the map.
+pub fn onward(lesson: &Lesson, index: usize) -> Markup {
+    let (words, chapters) = (&lesson.words, &lesson.chapters);
+    let next = chapters.get(index + 1);
+    let is_finish = !chapters[index].extra && next.is_none_or(|next| next.extra);
+    html! {
+        div.onward {
+            @if is_finish { p.finish { b { (words.get("site.finish")) } @if next.is_some() { " " (words.get("site.second-sitting")) } } }
+            @if let Some(next) = next {
+                a.next href={ "#" (next.anchor()) } {
+                    (words.fill("site.next-chapter", &[("title", &words.get(&next.key("title")))]))
+                }
+            } @else if has_levels(lesson) {
+                a.next href={ "#" (LEVELS) } { (words.fill("site.next-chapter", &[("title", &words.get("site.challenges"))])) }
+            }
+            @for (extra, label) in [(false, "site.the-lesson"), (true, "site.afterwards")].into_iter().filter(|_| index == 0) {
+                @let cards = Vec::from_iter((1..chapters.len()).filter(|at| chapters[*at].extra == extra));
+                @if !cards.is_empty() {
+                    p.name { (words.get(label)) }
+                    ol.map { @for at in cards { (card(lesson, at)) } }
+                }
+            }
+        }
+    }
+}
+
+fn done_mark(lesson: &Lesson, piece: &Piece) -> Markup {
+    html! { @if piece.kind.can_be_done() { span.done { " " (lesson.words.get("site.done")) } } }
+}
+
+/// `settings` go at its end.
+pub fn contents(lesson: &Lesson, live: bool, settings: Markup) -> Markup {
+    let words = &lesson.words;
+    html! {
+        nav.contents aria-label=(words.get("site.contents")) {
+            details { summary { (words.get("site.contents")) } }
+            ol #contents .live[live] {
+                @for (index, chapter) in lesson.chapters.iter().enumerate() {
+                    li.here[index == 0] {
+                        a href={ "#" (chapter.anchor()) } {
+                            @if index == 0 { (words.get("site.start")) } @else { (index) ". " (words.get(&chapter.key("title"))) }
+                        }
+                        ol {
+                            @for piece in lesson.listed(chapter.ids()) {
+                                li.aside[chapter.deeper.contains(&piece.id)] {
+                                    a href={ "#" (piece.id) } data-done-by=[piece.kind.can_be_done().then_some(&piece.id)] {
+                                        (words.get(&piece.key("title"))) (done_mark(lesson, piece))
+                                    }
+                                }
+                            }
+                        }
+                    }
+                }
+                li.elsewhere { (settings) }
+            }
+        }
+    }
+}
+
+fn level_number(lesson: &Lesson, piece: &Piece) -> usize {
+    lesson.levels().iter().take_while(|level| level.id != piece.id).count() + 1
+}
+
+pub fn level_name(lesson: &Lesson, piece: &Piece) -> String {
+    lesson.words.fill("site.level", &[("number", &level_number(lesson, piece))])
+}
+
+/// It shows once this level is solved.
+pub fn next_level(lesson: &Lesson, piece: &Piece) -> Markup {
+    let words = &lesson.words;
+    html! {
+        p.next-level data-done-by=(piece.id) {
+            @if let Some(next) = lesson.levels().get(level_number(lesson, piece)) {
+                a href={ "#" (next.id) } { (words.fill("site.next-level", &[("title", &words.get(&next.key("title")))])) } " · "
+            }
+            a href={ "#" (LEVELS) } { (words.get("site.all-levels")) }
+        }
+    }
+}
+
+fn level(lesson: &Lesson, piece: &Piece) -> Markup {
+    let (words, challenge) = (&lesson.words, Challenge::read(&piece.challenge).unwrap_or_default());
+    let par = challenge
+        .check(challenge.scenario.policy, words.samples())
+        .trace(challenge.promise)
+        .map_or(0, <[_]>::len);
+    let difficulty = 1 + usize::from(par > 7) + usize::from(par > 9);
+    // The story links to its report, whose address names the project.
+    let report = words.get(&piece.key("intro")).split_once("https://github.com/");
+    let project = report.and_then(|(_, path)| path.split('/').nth(1));
+    html! {
+        li data-done-by=(piece.id) {
+            a href={ "#" (piece.id) } { span.number { (level_number(lesson, piece)) } " " b { (words.get(&piece.key("title"))) } }
+            p.eyebrow {
+                span.difficulty data-stars=("★".repeat(difficulty)) { (words.of("site.difficulty", &difficulty.to_string())) }
+                @if let Some(project) = project { " · " code { (project) } }
+                span.done { " " (words.get("site.solved")) }
+            }
+        }
+    }
+}
+
+pub fn levels(lesson: &Lesson) -> Markup {
+    let words = &lesson.words;
+    let rules = lesson
+        .piece_of(Kind::Challenge)
+        .map(|piece| piece.part_key("intro"))
+        .filter(|key| words.find(key).is_some());
+    html! {
+        section.chapter id=(LEVELS) {
+            header.chapter-head {
+                h1 { (words.get("site.challenges")) }
+                @if let Some(rules) = rules { div.prose { (words.html(&rules)) } }
+            }
+            @for chapter in &lesson.chapters {
+                @let levels = Vec::from_iter(lesson.listed(chapter.ids()).filter(|piece| piece.kind == Kind::Challenge));
+                @if !levels.is_empty() {
+                    p.name { (words.get(&chapter.key("title"))) }
+                    ol.map { @for piece in levels { (level(lesson, piece)) } }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The picture and the code say what the run did.
+
+use crate::content::LESSONS;
+use crate::situations::scenario;
+use crate::support::*;
+use cache_lesson::figure::Scene;
+use cache_lesson::figure::code::{Extent, code};
+use cache_lesson::figure::picture::{Framing, picture};
+use serde_json::{Value, json};
+
+fn drawn(policy: Value, actions: &str) -> [String; 2] {
+    let played = run(&scenario(policy, actions));
+    let scene = Scene::new(&LESSONS[0].words, &played, played.rows.len() - 1..played.rows.len());
+    [picture(&scene, Framing::OPEN).0, code(&scene, Extent::Played, None).0]
+}
+
+/// The classes and the place of the arrow with this label.
+fn arrow<'a>(picture: &'a str, label: &str) -> &'a str {
+    picture.split_once(&format!("<span>{label}")).unwrap().0.rsplit_once("<div").unwrap().1
+}
+
+#[test]
+fn arrows_leave_whoever_sends_them() {
+    let [picture, _] = drawn(json!({}), "read slow, step r1 fill, write, finish r1, read");
+    // The lanes are at 1, 3, 5 and 7: readers, cache, source, writer.
+    for (label, left, right, leftward) in [
+        ("load v1", 1, 5, true),
+        ("save v2", 5, 7, true),
+        ("delete", 3, 7, true),
+        ("store v1", 1, 3, false),
+        ("hit v1", 1, 3, true),
+    ] {
+        let arrow = arrow(&picture, label);
+        assert!(
+            arrow.contains(&format!("--x:{left};")) && arrow.contains(&format!("--x2:{right};")),
+            "{arrow}"
+        );
+        assert_eq!(arrow.contains("leftward"), leftward, "{label}");
+    }
+    assert!(picture.contains("still holds v1") && picture.contains("stale from here"));
+}
+
+#[test]
+fn a_follower_waits_and_an_event_hangs() {
+    let [picture, _] =
+        drawn(json!({ "misses": "join", "events": "evict-always" }), "read slow, step r1, read, write");
+    assert!(
+        picture.contains("request waiting lasting") && picture.contains("event waiting lasting"),
+        "{picture}"
+    );
+}
+
+#[test]
+fn a_guard_is_one_atomic_call_and_the_writer_raises_the_known_version() {
+    let [_, code] = drawn(json!({ "fill": "known-version" }), "read slow, step r1 fill, write, step r1");
+    let ran = code.split_once("line ran").unwrap().1.split_once("</code>").unwrap().0;
+    assert!(
+        ran.ends_with("cache.set_if_not_older(key, row)  # atomic") && !code.contains("cache.set(key"),
+        "{code}"
+    );
+    assert!(code.contains("cache.delete(key, raise_known_to=row.version)"));
+}
+
+#[test]
+fn a_delete_names_its_reach_once_there_is_a_second_key() {
+    assert!(drawn(json!({}), "read, write")[1].contains("cache.delete(key)"));
+    assert!(drawn(json!({}), "read editor, write")[1].contains("cache.delete_every_key(id)"));
+}
+
+#[test]
+fn translated_pictures_have_no_english() {
+    for_random_scenarios(300, |mut scenario, _| {
+        scenario.record.title = "я".into();
+        let played = cache_lesson::run::Run::play(scenario);
+        let markup = picture(&Scene::new(&LESSONS[1].words, &played, 0..played.rows.len()), Framing::OPEN).0;
+        let text: String =
+            markup.split('<').filter_map(|run| Some([run.split_once('>')?.1, " "].concat())).collect();
+        let is_latin = |word: &&str| word.len() > 2 && !["title", "main", "other"].contains(word);
+        assert_eq!(text.split(|letter: char| !letter.is_ascii_alphabetic()).find(is_latin), None);
+    });
+}
