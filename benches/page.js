@@ -62,29 +62,29 @@ async function open(page, fragment) {
 
 const firstVisit = (file) => async (page) => {
   await page.addInitScript(() => {
-    window.responded = new Promise((resume) => {
-      const watcher = new MutationObserver(async () => {
-        const next = document.querySelector(".stage .primary");
-        if (!next) return;
-        watcher.disconnect();
-        await window.paintAfter(() => {});
-        const shift = window.shifted;
-        await window.paintAfter(() => next.click());
-        resume({ at: performance.now(), shift });
-      });
-      watcher.observe(document, { childList: true, subtree: true });
-    });
+    // A press before the script has come does nothing, so it is repeated until one is answered.
+    window.responded = (async () => {
+      let shift;
+      while (!location.hash.includes("/")) {
+        shift = window.shifted;
+        await window.paintAfter(() => document.querySelector(".stage .primary")?.click());
+      }
+      return { at: performance.now(), shift };
+    })();
   });
   await page.goto(site.url + file);
+  await page.waitForFunction(() => window.cacheLesson);
   return page.evaluate(async () => {
+    const liveAt = performance.now();
     const { at, shift } = await window.responded;
-    if (!location.hash) throw new Error("The first scenario did not move.");
-    const loads = performance.getEntries().filter((entry) => entry.responseEnd < at);
+    const bytesBy = (time) => performance.getEntries().reduce((sum, entry) => sum + (entry.responseEnd < time ? entry.encodedBodySize : 0), 0);
     return {
-      "text paints (ms)": performance.getEntriesByName("first-contentful-paint")[0].startTime,
-      "first scenario responds (ms)": at,
+      "first paint (ms)": performance.getEntriesByName("first-contentful-paint")[0].startTime,
+      "opening responds (ms)": at,
       "layout shift": shift,
-      "gzipped bytes": loads.reduce((sum, entry) => sum + entry.encodedBodySize, 0),
+      "gzipped bytes until then": bytesBy(at),
+      "wasm takes over (ms)": liveAt,
+      "gzipped bytes in all": bytesBy(Infinity),
     };
   });
 };

@@ -1,17 +1,18 @@
 //! The JSON that `boot.js` hands to the wasm, in two instalments.
 //!
 //! The first comes in the page, and serves the opening figure. The second is downloaded when the
-//! learner opens anything else, and has the other chapters' prose and stills too.
+//! learner opens anything else, and has the other chapters' prose, stills and styles too.
 
 use super::stills;
 use crate::lesson::{Lesson, Piece};
-use maud::{Markup, PreEscaped};
+use maud::{Markup, PreEscaped, html};
 use serde_json::json;
 
 /// Groups of messages that only the build uses.
 const BUILD_ONLY: [&str; 8] = ["site", "part", "chapter", "term", "word", "embed", "teacher", "homework"];
 /// Groups of messages that the opening figure does without.
-const FOR_LATER: [&str; 21] = [
+const FOR_LATER: [&str; 22] = [
+    "refusal",
     "switch",
     "value",
     "replay",
@@ -39,9 +40,23 @@ pub fn is_later(lesson: &Lesson, piece: &Piece) -> bool {
     !piece.plain || piece.mend.is_object() || stills::opening(lesson) != Some(piece)
 }
 
-/// The page itself has only the first chapter's prose.
-pub fn later_prose<'a>(lesson: &'a Lesson, piece: &Piece) -> Option<&'a str> {
-    lesson.words.find(&piece.key("intro")).filter(|_| lesson.chapters[0].ids().all(|id| *id != piece.id))
+/// The page itself has only the first chapter's prose, and the terms that this links to.
+pub fn is_later_prose(lesson: &Lesson, key: &str) -> bool {
+    let first = || lesson.listed(lesson.chapters[0].ids());
+    match *key.split('.').collect::<Vec<_>>() {
+        ["piece", id, "intro" | "teaser"] => {
+            lesson.words.find(key).is_some() && first().all(|piece| piece.id != id)
+        }
+        ["term", id, "meaning"] => {
+            let link = ["#term-", id, "\""].concat();
+            let prefixes: Vec<_> =
+                first().map(|piece| piece.key("")).chain(["chapter.".into(), "part.".into()]).collect();
+            let mut keys =
+                lesson.words.0.keys().filter(|key| prefixes.iter().any(|prefix| key.starts_with(prefix)));
+            !keys.any(|key| lesson.words.get(key).contains(&link))
+        }
+        _ => false,
+    }
 }
 
 #[derive(PartialEq)]
@@ -57,7 +72,8 @@ fn instalment(lesson: &Lesson, key: &str) -> Instalment {
         ["piece", id, ..] if lesson.piece(id).is_some_and(|piece| is_later(lesson, piece)) => {
             Instalment::Later
         }
-        ["promise", "meaning", ..] => Instalment::Later,
+        ["promise", "meaning", ..]
+        | ["error", "challenge" | "doctype" | "xml" | "xpath" | "xpath-costly", ..] => Instalment::Later,
         [group, ..] if BUILD_ONLY.contains(&group) => Instalment::Never,
         [group, ..] if FOR_LATER.contains(&group) => Instalment::Later,
         _ => Instalment::First,
@@ -74,11 +90,16 @@ pub fn first(lesson: &Lesson) -> String {
     json!(Lesson { chapters: Vec::new(), routes: Vec::new(), ..only(lesson, Instalment::First) }).to_string()
 }
 
-pub fn later(lesson: &Lesson) -> String {
+pub fn later(lesson: &Lesson, styles: &str) -> String {
     let mut later = json!(only(lesson, Instalment::Later).words);
     later["stills"] = lesson.pieces.iter().map(|piece| (&piece.id, stills::still(lesson, piece).0)).collect();
+    let words = &lesson.words;
+    let markup = |key: &str| {
+        if key.starts_with("term.") { html! { (words.get(key)) }.0 } else { words.get(key).into() }
+    };
     later["prose"] =
-        lesson.pieces.iter().filter_map(|piece| Some((&piece.id, later_prose(lesson, piece)?))).collect();
+        words.0.keys().filter(|key| is_later_prose(lesson, key)).map(|key| (key, markup(key))).collect();
+    later["styles"] = styles.into();
     later.to_string()
 }
 

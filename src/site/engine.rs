@@ -2,15 +2,11 @@
 
 use super::File;
 
-const STYLES: [&str; 8] = [
-    "base.css",
-    "essay.css",
-    "chapters.css",
-    "picture.css",
-    "stage.css",
-    "tools.css",
-    "checker.css",
-    "hosting.css",
+/// In the order that they cascade in. The middle group styles nothing of the opening figure.
+const STYLES: [&[&str]; 3] = [
+    &["base.css", "essay.css", "chapters.css", "picture.css", "stage.css"],
+    &["tools.css", "checker.css"],
+    &["hosting.css"],
 ];
 const LEARNERS_MODULES: [&str; 8] = [
     "page.js",
@@ -64,7 +60,8 @@ pub struct Engine(Vec<File>);
 impl Engine {
     /// The files that packages for learners are made from.
     pub fn names_for_packages() -> Vec<String> {
-        let mut names: Vec<_> = STYLES.into_iter().chain(LEARNERS_MODULES).map(String::from).collect();
+        let mut names: Vec<_> =
+            STYLES.concat().into_iter().chain(LEARNERS_MODULES).map(String::from).collect();
         names.extend(Script::ALL.into_iter().flat_map(Script::sources));
         names.sort();
         names.dedup();
@@ -100,8 +97,8 @@ impl Engine {
         self.0.iter().filter(|file| LEARNERS_MODULES.contains(&file.0.as_str())).cloned().collect()
     }
 
-    pub(super) fn style(&self) -> String {
-        STYLES.map(|name| self.text(name)).concat()
+    pub(super) fn styles(&self) -> [String; 3] {
+        STYLES.map(|group| group.iter().map(|name| self.text(name)).collect())
     }
 
     pub(super) fn script(&self, script: Script) -> String {

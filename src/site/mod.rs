@@ -59,7 +59,7 @@ impl<'a> Site<'a> {
             let texts = [
                 (self.name(Page::Live, lesson), self.live(lesson)),
                 (self.name(Page::ReadAll, lesson), self.read_all(lesson)),
-                (data::later_file(lesson), data::later(lesson)),
+                (data::later_file(lesson), data::later(lesson, &self.engine.styles()[1])),
             ];
             files.extend(texts.map(|(name, text)| (name, text.into_bytes())));
         }

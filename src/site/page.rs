@@ -38,13 +38,25 @@ impl Site<'_> {
     }
 
     pub(super) fn document(&self, lesson: &Lesson, title: &str, head: Markup, body: Markup) -> String {
+        self.styled(lesson, title, head, body, self.engine.styles())
+    }
+
+    fn styled(
+        &self,
+        lesson: &Lesson,
+        title: &str,
+        head: Markup,
+        body: Markup,
+        styles: [String; 3],
+    ) -> String {
+        let [first, tools, last] = styles.map(PreEscaped);
         let head = html! {
             meta name="description" content=(lesson.words.get("site.description"));
             meta property="og:title" content=(title);
             meta property="og:description" content=(lesson.words.get("site.description"));
             @if self.for_teachers { meta property="og:image" content=(PREVIEW); }
             (head)
-            style { (PreEscaped(self.engine.style())) }
+            style { (first) } style #tool-styles { (tools) } style { (last) }
         };
         let shell: Vec<_> =
             SHELL.lines().filter(|line| !line.contains("data-trunk")).map(str::trim).collect();
@@ -132,7 +144,8 @@ impl Site<'_> {
             @if self.for_teachers { (sharing::dialog(&lesson.words)) }
             script #lesson-data type="application/json" { (data::in_script(&data::first(lesson))) }
         };
-        self.document(lesson, lesson.words.get("site.title"), head, body)
+        let [first, _, last] = self.engine.styles();
+        self.styled(lesson, lesson.words.get("site.title"), head, body, [first, String::new(), last])
     }
 
     fn slot(&self, lesson: &Lesson, piece: &Piece) -> Markup {

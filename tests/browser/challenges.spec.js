@@ -57,7 +57,8 @@ test.describe("breaking", () => {
     await press(lateFill, "Begin a write", "Begin a read");
     await expect(lateFill).toContainText(/Still to use: Reads\s1(?! ·)/);
     await press(lateFill, "Begin a read");
-    await expect(moves(lateFill)).toHaveText(["Reader 1: look up", "Reader 2: look up", "Writer 1: commit"]);
+    await expect(moves(lateFill)).toHaveCount(3);
+    for (const name of ["Reader 1: look up", "Reader 2: look up", "Writer 1: commit"]) await expect(button(lateFill, name)).toBeVisible();
     await press(lateFill, "Undo");
     await expect(button(lateFill, "Begin a read")).toBeVisible();
     await expect(button(lateFill, "Begin a write")).toHaveCount(0);
@@ -75,7 +76,7 @@ test.describe("breaking", () => {
 
     await press(lateFill, ...READ_OLD, ...WRITE, "Suggest a move");
     await expect(lateFill).toContainText("Try “Reader 1: fill”. Fewest moves to win from here: 3.");
-    await expect(lateFill.locator(".moves .primary")).toHaveText("Reader 1: fill");
+    await expect(lateFill.locator(".moves .primary")).toHaveAccessibleName("Reader 1: fill");
     await press(lateFill, "Reader 1: fill");
     await expect(lateFill.locator(".advice, .moves .primary")).toHaveCount(0);
   });

@@ -1,5 +1,6 @@
 import { CAUSES, uncollected } from "./support/complaints.js";
 import { test as base, expect } from "./support/fixtures.js";
+import { goTo } from "./support/hosting.js";
 import { choose } from "./support/lab.js";
 import { announcer, doneMarks, downloaded, lessonData, open, openPiece, piece, press, unfold } from "./support/lesson.js";
 
@@ -99,7 +100,11 @@ test.describe("the form", () => {
   });
 
   test("facts from the lab follow its run, and download as input for diagnose", async ({ page, form, say }) => {
-    await press(piece(page, "lab"), "Read", "Write", "Read");
+    const inLab = async (...names) => {
+      await press(await goTo(page, "lab"), ...names);
+      await goTo(page, "diagnosis");
+    };
+    await inLab("Read", "Write", "Read");
     await press(form, "Take the facts from the lab");
     await expect(field(form, "Source's version")).toHaveValue("2");
     await expect(field(form, "Entry's version, or none")).toHaveValue("1");
@@ -107,7 +112,7 @@ test.describe("the form", () => {
     const { causes, ignored } = await diagnose(page, await downloaded(await jsonPanel(form)));
     expect([causes["stale-entry"].verdict, ignored]).toEqual(["supported", []]);
 
-    await press(piece(page, "lab"), "Deliver event");
+    await inLab("Deliver event");
     await press(form, "Take the facts from the lab");
     await expect(field(form, "Entry's version, or none")).toHaveValue("none");
     await expectVerdicts(form, say, { "stale-entry": "ruled-out" });

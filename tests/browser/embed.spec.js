@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { dist, expect } from "./support/fixtures.js";
-import { test as base, fitted, frameIn, heightOf, htmlPage, playMissThenHit, solveLateFill } from "./support/hosting.js";
+import { test as base, fitted, frameIn, goTo, heightOf, htmlPage, playMissThenHit, solveLateFill } from "./support/hosting.js";
 import { choose } from "./support/lab.js";
-import { button, ledgerRows, open, openPiece, piece, press, started, unfold, share } from "./support/lesson.js";
+import { button, ledgerRows, lessonData, open, openPiece, piece, press, share, started, toLastStep, unfold } from "./support/lesson.js";
 
 const LISTENERS = `<script>
   const [heard, progress] = [[], []];
@@ -67,10 +67,10 @@ test("read-all is embedded as text", async ({ embed }) => {
 
 test("a part is embedded with all its pieces and no others", async ({ page, embed }) => {
   await open(page);
-  const pieces = await shownPieces(piece(page, "part-core"));
+  const pieces = (await lessonData(page)).pieces.filter(({ part }) => part === "core").map(({ id }) => id);
   expect(pieces).toContain("late-fill");
   const frame = await embed(`embed=part-core&${OPTIONS}`);
-  expect(await shownPieces(frame)).toEqual(pieces);
+  expect((await shownPieces(frame)).sort()).toEqual(pieces.sort());
   await expectOptionsAndNoNavigation(frame);
 });
 
@@ -175,7 +175,7 @@ test("using one embed changes neither its neighbour nor the host's history", asy
 
 test("a link within an embed adds nothing to the host's history", async ({ page, embed }) => {
   const frame = await embed("embed=read-all");
-  const link = frame.locator("main a[href^='#']:visible").first();
+  const link = frame.locator("main a[href^='#']:not(.term):visible").first();
   await link.click();
   await expect.poll(() => new URL(frame.url()).hash).toBe(await link.getAttribute("href"));
   expect(await page.evaluate(() => history.length)).toBe(2);
@@ -203,8 +203,7 @@ test("no message holds a note or a written answer", async ({ page, host, iframe,
   const frame = await frameIn(page.locator("iframe"));
   await started(frame);
   for (const [id, name] of [["notes", "Your notes"], ["question-reach", "Your answer"]]) {
-    await piece(frame, id).scrollIntoViewIfNeeded();
-    await piece(frame, id).getByRole("textbox", { name }).fill("A private thought");
+    await (await goTo(frame, id)).getByRole("textbox", { name }).fill("A private thought");
   }
   await playMissThenHit(frame);
   await expect.poll(async () => (await progress(page)).at(-1).done).toContain("miss-then-hit");
@@ -223,9 +222,9 @@ test("Full screen fills the screen with the stage, which still plays and speaks"
   await expect(page.locator("body > #announcer")).toBeAttached();
 });
 
-test("on a projector, the whole timeline is in view beside the picture", async ({ page }) => {
+test("on a projector, the whole race is in view with its sentence", async ({ page }) => {
   const scenario = await openPiece(page, "late-fill");
-  await scenario.getByRole("slider").press("End");
+  await toLastStep(scenario);
   await share(scenario, "Full screen");
-  for (const part of [".timeline", ".picture"]) await expect(scenario.locator(`:fullscreen ${part}`)).toBeInViewport({ ratio: 1 });
+  for (const part of [".narration", ".picture"]) await expect(scenario.locator(`:fullscreen ${part}`)).toBeInViewport({ ratio: 1 });
 });

@@ -7,7 +7,7 @@ const readAll = (scope) => scope.getByRole("link", { name: "Read all scenarios" 
 
 async function expectOpeningText(page) {
   await expect(page.getByRole("heading", { level: 1 })).toBeInViewport();
-  await expect(page.getByText("You save a change, and the old text comes back.")).toBeInViewport();
+  await expect(piece(page, "chapter-start").getByText("You save a change, and the old text comes back.")).toBeInViewport();
 }
 
 test.describe("with script off", () => {
@@ -52,6 +52,8 @@ test("with no WebAssembly in the browser, the lesson says so and each figure lea
   await page.addInitScript(() => delete window.WebAssembly);
   await page.goto("./");
   await expect(page.getByRole("alert")).toContainText("WebAssembly is blocked");
+  await page.locator("#contents a[href='#chapter-races']").click();
+  await expect(piece(page, "late-fill").locator(".picture")).toBeVisible();
   await piece(page, "late-fill").getByRole("link", { name: "Read it as text" }).click();
   await expect(page).toHaveURL(/read-all\.html#late-fill$/);
   await expect(piece(page, "late-fill")).toBeInViewport();

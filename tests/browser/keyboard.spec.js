@@ -33,6 +33,11 @@ async function activate(control, key = "Enter") {
   if (width > WIDTH) throw new Error(`After ${control}, the page is ${width} px wide and scrolls sideways.`);
 }
 
+async function openChapterOf(page, id) {
+  await activate(page.locator(".contents summary"));
+  await activate(page.locator(`#contents > li:has(a[href="#${id}"]) > a`));
+}
+
 async function breakIt(challenge) {
   const [hint, onward] = [button(challenge, "Hint"), button(challenge, "Now fix it")];
   await activate(hint);
@@ -116,23 +121,26 @@ test("the whole lesson can be finished by keyboard alone at 320 px, with no side
   const finishable = await page
     .locator("#contents a:has(.done)")
     .evaluateAll((links) => links.map((link) => link.hash.slice(1)));
-  const solvable = pieces.filter(({ kind }) => kind in SOLVERS);
-  expect(solvable.map(({ id }) => id), "every piece that can be done has a solver").toEqual(finishable);
+    const solvable = pieces.filter(({ kind }) => kind in SOLVERS);
+  expect(solvable.map(({ id }) => id).sort(), "every piece that can be done has a solver").toEqual(finishable.toSorted());
 
-  for (const data of solvable) {
-    await test.step(data.id, async () => {
-      const element = piece(page, data.id);
-      if (!data.main) await activate(element.locator("> summary"));
+  for (const id of finishable) {
+    await test.step(id, async () => {
+      const [element, data] = [piece(page, id), solvable.find((each) => each.id === id)];
+      if (!(await element.isVisible())) await openChapterOf(page, id);
+      if (await element.evaluate((each) => each.matches("details:not([open])"))) await activate(element.locator("> summary"));
+      await expect(element.locator("[data-live]")).toBeVisible();
       await SOLVERS[data.kind](element, data, say);
     });
   }
 
   expect(await doneMarks(page)).toEqual(finishable);
   const summary = piece(page, ofKind("summary")[0].id);
-  for (const [label, main] of [["review.main", true], ["review.rest", false]]) {
-    const count = solvable.filter((each) => each.main === main).length;
+  await openChapterOf(page, ofKind("summary")[0].id);
+  const onPath = await page.locator("[data-task][data-path]").count();
+  for (const [label, count] of [["review.main", onPath], ["review.rest", finishable.length - onPath]]) {
     await expect(summary).toContainText(say(label, { done: count, count }));
   }
-  await expect(summary).toContainText(say("review.finished"));
+await expect(summary).toContainText(say("review.finished"));
   await expect(summary).toContainText(say("review.nothing-missed"));
 });

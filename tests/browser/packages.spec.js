@@ -33,6 +33,7 @@ test("the one file works in a sandboxed frame, and keeps its work across languag
   const rows = await ledgerRows(piece(lesson, "lab")).count();
   for (const language of ["ru", "tr", "en"]) await switchLanguage(lesson, language);
   await expect(ledgerRows(piece(lesson, "lab"))).toHaveCount(rows);
+  await goTo(lesson, "first-bug");
   await useLesson(lesson);
 });
 

@@ -1,4 +1,5 @@
 import { test as base, expect } from "./support/fixtures.js";
+import { goTo } from "./support/hosting.js";
 import { announcer, answer, doneMarks, downloaded, lessonData, open, openPiece, piece, press, started, unfold } from "./support/lesson.js";
 
 const LESSON = "cache-invalidation";
@@ -11,11 +12,12 @@ const test = base.extend({
     await use(await lessonData(page));
   },
   say: ({ lesson }, use) => use(lesson.say),
-  questions: ({ lesson }, use) => use(lesson.ofKind("choice").filter(({ main }) => main)),
+  questions: ({ lesson }, use) => use(lesson.ofKind("choice").filter(({ id }) => ["question-fill", "question-outage"].includes(id))),
 });
 
 const panel = (page) => piece(page, "notes");
 const notes = (page) => panel(page).getByRole("textbox", { name: "Your notes" });
+const writeNotes = async (page, text) => (await goTo(page, "notes")).getByRole("textbox", { name: "Your notes" }).fill(text);
 const notices = (page) => page.locator("#notices");
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
 const expectDone = (page, ...pieces) => expect.poll(() => doneMarks(page)).toEqual(pieces.map(({ id }) => id));
@@ -33,19 +35,19 @@ async function importFile(page, content) {
 const erase = async (page) => press(await unfold(panel(page), "Erase notes and progress"), "Erase everything");
 
 test("notes, answers and progress survive a reload", async ({ page, lesson, questions: [first, second] }) => {
-  const ownAnswer = piece(page, lesson.ofKind("open")[0].id).getByRole("textbox", { name: "Your answer" });
+  const ownAnswer = async () => (await goTo(page, lesson.ofKind("open")[0].id)).getByRole("textbox", { name: "Your answer" });
   await answer(page, first, { right: true });
   await answer(page, second, { right: false });
-  await ownAnswer.fill("Only on this node.");
-  await notes(page).fill("Çay <b>& “tea”</b>\n🍵");
+  await (await ownAnswer()).fill("Only on this node.");
+  await writeNotes(page, "Çay <b>& “tea”</b>\n🍵");
   await reload(page);
 
   await expect(notes(page)).toHaveValue("Çay <b>& “tea”</b>\n🍵");
-  await expect(ownAnswer).toHaveValue("Only on this node.");
-  await expect(piece(page, first.id)).toContainText("Right.");
-  await expect(piece(page, second.id)).toContainText("Not quite.");
+  await expect(await ownAnswer()).toHaveValue("Only on this node.");
+  await expect(await goTo(page, first.id)).toContainText("Right.");
+  await expect(await goTo(page, second.id)).toContainText("Not quite.");
   await expectDone(page, first);
-  await expect(piece(page, "summary").locator("[data-live] li > a:first-child")).toHaveAttribute("href", `#${second.id}`);
+  await expect((await goTo(page, "summary")).locator("[data-live] li > a:first-child")).toHaveAttribute("href", `#${second.id}`);
 });
 
 test("two tabs see each other's work and keep all of it", async ({ page, context, questions: [first, second] }) => {
@@ -53,7 +55,8 @@ test("two tabs see each other's work and keep all of it", async ({ page, context
   await open(other);
   await answer(page, first, { right: true });
   await answer(other, second, { right: true });
-  await notes(other).fill("From the other tab.");
+  await goTo(page, "notes");
+  await writeNotes(other, "From the other tab.");
   await expect(notes(page)).toHaveValue("From the other tab.");
   for (const tab of [page, other]) await expectDone(tab, first, second);
   await reload(page);
@@ -65,11 +68,11 @@ test("a tab that missed the other's changes does not overwrite them", async ({ p
   await asleep.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation(), true));
   await open(asleep, "#notes");
   await answer(page, first, { right: true });
-  await notes(page).fill("Tea");
+  await writeNotes(page, "Tea");
   await expect.poll(async () => (await stored(asleep))[NOTES]).toContain("Tea");
   await expect(notes(asleep)).toHaveValue("");
 
-  await notes(asleep).fill("Coffee");
+  await writeNotes(asleep, "Coffee");
   await answer(asleep, second, { right: true });
   await expectDone(page, first, second);
   await reload(page);
@@ -102,7 +105,7 @@ for (const [state, spoil] of Object.entries({ blocked: blockStorage, full: fillS
     await reload(page);
     await answer(page, first, { right: true });
     await expect(notices(page)).toContainText(say("saved.blocked"));
-    await notes(page).fill("Not saved.");
+    await writeNotes(page, "Not saved.");
     await expect(panel(page)).toContainText(say("saved.blocked"));
     await expectDone(page, first);
     expect(await downloaded(panel(page))).toMatchObject({ marks: { [first.id]: 1 }, notes: { notes: "Not saved." } });
@@ -112,10 +115,10 @@ for (const [state, spoil] of Object.entries({ blocked: blockStorage, full: fillS
 test("once full storage has room again, what was unsaved is saved", async ({ page, say }) => {
   await open(page, "#notes");
   await page.evaluate(fillStorage);
-  await notes(page).fill("Tea");
+  await writeNotes(page, "Tea");
   await expect(panel(page)).toContainText(say("saved.blocked"));
   await page.evaluate(() => localStorage.clear());
-  await notes(page).fill("Tea, then coffee");
+  await writeNotes(page, "Tea, then coffee");
   await expect(panel(page)).not.toContainText(say("saved.blocked"));
   await reload(page);
   await expect(notes(page)).toHaveValue("Tea, then coffee");
@@ -130,7 +133,7 @@ for (const [state, marks, written] of [
     await page.evaluate((items) => Object.assign(localStorage, items), before);
     await reload(page);
     await answer(page, first, { right: true });
-    await notes(page).fill("Coffee");
+    await writeNotes(page, "Coffee");
     await expect(notices(page)).toContainText(say("saved.unreadable"));
     await expect(panel(page)).toContainText(say("saved.unreadable"));
     await expectDone(page, first);
@@ -140,7 +143,7 @@ for (const [state, marks, written] of [
 
 test("an export survives erasing, and importing adds it to newer work", async ({ page, say, questions: [first, second] }) => {
   await answer(page, first, { right: true });
-  await notes(page).fill("Tea");
+  await writeNotes(page, "Tea");
   const file = await downloaded(panel(page));
   expect(file).toMatchObject({ format: 1, lesson: LESSON });
 
@@ -152,7 +155,7 @@ test("an export survives erasing, and importing adds it to newer work", async ({
   expect(await stored(page)).toEqual({});
 
   await answer(page, second, { right: true });
-  await notes(page).fill("Coffee");
+  await writeNotes(page, "Coffee");
   await importFile(page, file);
   await expect(announcer(page)).toHaveText(say("saved.imported"));
   await reload(page);
@@ -162,7 +165,7 @@ test("an export survives erasing, and importing adds it to newer work", async ({
 
 test("erasing reaches an open tab, which does not bring the work back", async ({ page, context, questions: [first] }) => {
   await answer(page, first, { right: true });
-  await notes(page).fill("Tea");
+  await writeNotes(page, "Tea");
   const other = await context.newPage();
   await openPiece(other, "notes");
   await expect(notes(other)).toHaveValue("Tea");
@@ -174,7 +177,7 @@ test("erasing reaches an open tab, which does not bring the work back", async ({
 
 test("a bad import says why and changes nothing", async ({ page, say, questions: [first, second] }) => {
   await answer(page, first, { right: true });
-  await notes(page).fill("Tea");
+  await writeNotes(page, "Tea");
   const before = await stored(page);
   const good = { format: 1, lesson: LESSON, marks: { [second.id]: 1 }, notes: { notes: "Coffee" } };
   for (const [content, reason] of [

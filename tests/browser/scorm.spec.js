@@ -244,7 +244,7 @@ test.describe("marks that the LMS refused", () => {
     await course.refuse("SetValue");
     await answerFillQuestion(lesson);
     const keys = (await browserKeys(page)).filter((key) => !key.includes(":notes:"));
-    expect(keys).toEqual([expect.stringMatching(/^cache-lesson:unsent:1:cache-invalidation:lms-first:\w+$/)]);
+    expect(keys).toEqual([expect.stringMatching(/^cache-lesson:unsent:1:cache-invalidation:lms-first:1-\w+$/)]);
     expect(await page.evaluate((key) => localStorage[key], keys[0])).toBe(suspended(QUESTION_DONE));
   });
 
@@ -297,4 +297,19 @@ test.describe("marks that the LMS refused", () => {
       expect((await browserKeys(page)).filter((key) => !key.includes(":notes:"))).toEqual([]);
     });
   }
+});
+
+test("added pieces never lower the score of a record from the first release, and count for a new one", async ({ page, publish }) => {
+  const zip = files();
+  zip["index.html"] = Buffer.from(zip["index.html"]).toString().replace(/data-task="challenge-[\w-]+"/g, "$& data-added");
+  const course = await courseWith(zip, { page, publish });
+  const lesson = await course.enter("earlier", { cmi: { suspend_data: suspended(QUESTION_DONE) } });
+  const [before, now] = [Math.round(100 / (await lesson.locator("[data-graded]:not([data-added])").count())), await share(lesson, 1)];
+  expect(before).toBeGreaterThan(now);
+  await expect.poll(course.score).toBe(before);
+  await course.enter("earlier");
+  await expect.poll(course.score).toBe(before);
+
+  await answerFillQuestion(await course.enter("later"));
+  await expect.poll(course.score).toBe(now);
 });

@@ -1,4 +1,5 @@
 import { test as base, expect } from "./support/fixtures.js";
+import { goTo } from "./support/hosting.js";
 import { announcer, lessonData, open, openPiece, piece, press } from "./support/lesson.js";
 
 const test = base.extend({
@@ -84,6 +85,7 @@ test("the record can be taken from the lab", async ({ page, selector, say }) => 
   const { steps } = (await lessonData(page)).pieces.find(({ id }) => id === "late-fill-unguarded");
   await open(page, `#late-fill-unguarded/${steps.at(-1).id}`);
   await press(piece(page, "late-fill-unguarded"), "Take over in the lab");
+  await goTo(page, "selector");
   await press(selector, "The lab's latest fills");
   await expect(xmlField(selector)).toHaveValue(new RegExp(fill(1, 2, true)));
   await expect(conclusion(selector)).toHaveText(say("selector.conclusion.stale-fill-accepted", { count: 1 }));

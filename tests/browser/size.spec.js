@@ -3,7 +3,7 @@ import { expect, test } from "./support/fixtures.js";
 import { announcer, open, openEverything, piece } from "./support/lesson.js";
 
 const BUDGET = 250_000;
-const SECOND_STEP = { "index.html": "Step 2 of", "index.ru.html": "Шаг 2 из", "index.tr.html": "Adım 2, toplam" };
+const SECOND_STEP = { "index.html": "Step 2 of", "index.ru.html": "Шаг 2 из", "index.tr.html": "Adım 2 / " };
 
 for (const [file, secondStep] of Object.entries(SECOND_STEP)) {
   test(`the first load of ${file} is within its gzipped budget`, async ({ page, request, requests }) => {

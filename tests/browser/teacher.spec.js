@@ -84,7 +84,7 @@ test("homework as SCORM is scored on its own pieces, resumed and completed", asy
   test.slow();
   const { link } = await made(page);
   const { say } = await lessonData(page);
-  const question = await piece(page, "question-fill").getByRole("heading").first().textContent();
+  const question = await piece(page, "question-fill").locator("h2").textContent();
   await page.goto("teacher.html");
   await page.getByLabel("Title of the homework").fill(TEXT);
   await page.getByRole("checkbox", { name: question }).check();
@@ -142,4 +142,20 @@ test("homework made on the Russian page opens in Russian in an English browser",
   await expect(learner.locator("html")).toHaveAttribute("lang", "ru");
   await switchLanguage(learner, "en");
   await learner.close();
+});
+
+test("a route ticks its pieces, and its link opens those alone, with the case file for a case question", async ({ page }) => {
+  const shown = () => page.locator(".piece").evaluateAll((pieces) => pieces.map(({ id }) => id));
+  await open(page, "?list=route-20");
+  const route = await shown();
+  expect(route).toContain("challenge-late-fill");
+  const caseQuestion = (await (await page.request.get("lesson.en.json")).json()).words["piece.case-owner.title"];
+
+  await page.goto("teacher.html");
+  await press(page, "The 20-minute route");
+  await page.getByRole("checkbox", { name: caseQuestion }).check();
+  await page.goto(await page.getByLabel("Link to the ticked pieces").inputValue());
+  await started(page);
+  expect((await shown()).sort()).toEqual([...route, "case-file", "case-owner"].sort());
+  await expect(piece(page, "case-file").getByRole("table")).toBeVisible();
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures.js";
-import { answerFillQuestion } from "./support/hosting.js";
+import { answerFillQuestion, goTo } from "./support/hosting.js";
 import { doneMarks, open, openEverything, piece } from "./support/lesson.js";
 
 const KEYS = ["Tab", "Tab", "Shift+Tab", "ArrowRight", "ArrowLeft", "ArrowDown", "Home", "End", "Escape", "Enter", "Space", "9"];
@@ -29,6 +29,8 @@ function installWalker(seed) {
     const area = any(document.querySelectorAll(".piece, .masthead, .contents"));
     let done = 0;
     for (let turn = 0; turn < acts; turn += 1) {
+      area.hidden = false;
+      area.closest(".chapter")?.classList.add("open");
       if (area.matches("details")) area.open = true;
       const controls = [...area.querySelectorAll("button, select, textarea, input, .slot summary, a[href^='#']")];
       const control = any(controls.filter((each) => !each.readOnly && each.checkVisibility()));
@@ -66,6 +68,7 @@ test.describe("when the wasm panics", () => {
   test("the page says so, and saved work survives", async ({ page, pageErrors }) => {
     await open(page);
     await answerFillQuestion(page);
+    await goTo(page, "lab");
     // Leptos panics when the browser refuses to make an element.
     await page.evaluate(() => {
       const refuse = () => {

@@ -13,7 +13,7 @@ const keepFocus = () => {
     const [control, ...ancestors] = path;
     if (control?.isConnected !== false || document.activeElement !== document.body) return;
     const { pick } = control.dataset;
-    const selectors = [`[data-follows="${pick}"]`, `[data-pick="${pick}"]`, "button.primary", "button, a[href], summary"];
+    const selectors = [`[data-follows="${pick}"]`, `[data-pick="${pick}"]`, "button.primary", "button, a[href]:not(.term), summary"];
     for (const ancestor of ancestors.filter((node) => node.isConnected)) {
       for (const successor of selectors.flatMap((selector) => [...ancestor.querySelectorAll(selector)])) {
         /** @type {HTMLElement} */ (successor).focus({ preventScroll: true });

@@ -11,8 +11,9 @@ let pageStarted;
 const pageStart = new Promise((resume) => (pageStarted = resume));
 
 const laterWords = once(async () => {
-  const { stills, prose, ...words } = JSON.parse(await fetchedJson(`words.${root.lang}.json`, "stills"));
-  for (const holder of all("[data-prose]")) holder.innerHTML = prose[holder.closest(".piece")?.id ?? ""];
+  const { stills, prose, styles, ...words } = JSON.parse(await fetchedJson(`words.${root.lang}.json`, "stills"));
+  element("tool-styles").textContent = styles;
+  for (const holder of all("[data-prose]")) holder.innerHTML = prose[holder.dataset.prose ?? ""];
   mendLinks();
   for (const slot of all(".piece > [data-slot][data-later]:not([data-live])")) {
     slot.querySelector(":scope > .placeholder")?.insertAdjacentHTML("beforebegin", `<div inert>${stills[slot.dataset.slot ?? ""]}</div>`);
@@ -31,6 +32,6 @@ const tools = once(async () => {
 bridge.openInLab = (scenario) => attempt(() => tools().then(() => bridge.takeIntoLab(scenario)));
 
 const loadWhatIsShown = () => {
-  const slots = all(".open > :is(section, [open]).piece:not([hidden]) > [data-later]");
+  const slots = all(".open > :is(section, [open]).piece:not([hidden]) > [data-later], .open [data-prose]:empty");
   if (slots.length > 0) attempt(slots.some((slot) => "tool" in slot.dataset) ? tools : laterWords);
 };

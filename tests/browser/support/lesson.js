@@ -22,7 +22,7 @@ export async function lessonData(page) {
   const { pieces, designs, words } = await data.evaluate((script, later) => {
     const { pieces, designs, words } = JSON.parse(script.textContent);
     const holder = document.createElement("template");
-    for (const [key, html] of Object.entries({ ...words, ...later, stills: "", prose: "" })) {
+    for (const [key, html] of Object.entries({ ...words, ...later, stills: "", prose: "", styles: "" })) {
       holder.innerHTML = html;
       words[key] = holder.content.textContent.trim();
     }
