@@ -36,6 +36,9 @@ const FOR_LATER: [&str; 22] = [
     "http",
 ];
 
+/// Groups of messages that tell of a run's steps. The first instalment has those of the opening's run.
+const OF_STEPS: [&str; 4] = ["row", "arrow", "step", "code"];
+
 pub fn is_later(lesson: &Lesson, piece: &Piece) -> bool {
     !piece.plain || piece.mend.is_object() || stills::opening(lesson) != Some(piece)
 }
@@ -80,9 +83,26 @@ fn instalment(lesson: &Lesson, key: &str) -> Instalment {
     }
 }
 
+/// Found by marking each message with a character of its own, and drawing all that the figure can show.
+fn unsaid_in_opening(lesson: &Lesson) -> Vec<String> {
+    let is_of_steps = |key: &&String| key.split('.').next().is_some_and(|group| OF_STEPS.contains(&group));
+    let marks: Vec<_> = lesson.words.0.keys().filter(is_of_steps).zip('\u{f0000}'..).collect();
+    let mut marked = lesson.words.clone();
+    for (key, mark) in &marks {
+        marked.0[*key] = format!("{mark}{}{mark}", lesson.words.get(key)).into();
+    }
+    let said = stills::opening(lesson)
+        .map(|piece| stills::all_said(&marked, &lesson.run(&piece.run)))
+        .unwrap_or_default();
+    marks.into_iter().filter(|(_, mark)| !said.contains(*mark)).map(|(key, _)| key.clone()).collect()
+}
+
 fn only(lesson: &Lesson, wanted: Instalment) -> Lesson {
     let mut part = lesson.clone();
-    part.words.0.retain(|key, _| instalment(lesson, key) == wanted);
+    let unsaid = unsaid_in_opening(lesson);
+    part.words.0.retain(|key, _| {
+        wanted == if unsaid.contains(key) { Instalment::Later } else { instalment(lesson, key) }
+    });
     part
 }
 

@@ -130,7 +130,7 @@ fn level(lesson: &Lesson, piece: &Piece) -> Markup {
     let difficulty = 1 + usize::from(par > 7) + usize::from(par > 9);
     // The story links to its report, whose address names the project.
     let report = words.get(&piece.key("intro")).split_once("https://github.com/");
-    let project = report.and_then(|(_, path)| path.split('/').nth(1));
+    let project = report.and_then(|(_, path)| path.match_indices('/').nth(1).map(|(end, _)| &path[..end]));
     html! {
         li data-done-by=(piece.id) {
             a href={ "#" (piece.id) } { span.number { (level_number(lesson, piece)) } " " b { (words.get(&piece.key("title"))) } }

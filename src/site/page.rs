@@ -105,7 +105,7 @@ impl Site<'_> {
                 @if page == Page::Live {
                     @if let Some(lab) = lesson.piece_of(Kind::Lab) { a href={ "#" (lab.id) } { (words.get("site.lab")) } }
                     @if maps::has_levels(lesson) { a href={ "#" (maps::LEVELS) } { (words.get("site.challenges")) } }
-                    (self.link(Page::ReadAll, lesson, "", "site.read-all"))
+                    (self.link(Page::ReadAll, lesson, "", "site.read-all-in-bar"))
                 } @else {
                     (self.link(Page::Live, lesson, "", "site.interactive"))
                 }

@@ -3,9 +3,11 @@
 use crate::challenge::Challenge;
 use crate::evidence::audit::SELECTOR;
 use crate::evidence::{diagnosis::observe, http::Console};
-use crate::figure::picture::{Framing, picture};
+use crate::figure::code::{Extent, code};
+use crate::figure::ledger::ledger;
+use crate::figure::picture::{Framing, caption, picture};
 use crate::figure::{Scene, artifact, challenge, comparison, diagnosis, guided, http, question};
-use crate::lesson::{Kind, Lesson, Piece, Position};
+use crate::lesson::{Kind, Lesson, Piece, Position, Words, narrate};
 use crate::run::Run;
 use maud::{Markup, html};
 
@@ -63,4 +65,16 @@ pub fn frames(lesson: &Lesson, piece: &Piece) -> Markup {
             }
         }
     }
+}
+
+/// All that a scenario's stage can draw or announce of a run.
+pub fn all_said(words: &Words, run: &Run) -> String {
+    let at_row = |row: usize| {
+        let scene = Scene::new(words, run, row.saturating_sub(1)..row);
+        html! {
+            (picture(&scene, Framing::OPEN)) (caption(&scene)) (code(&scene, Extent::Played, None))
+            (narrate::announcement(words, run, row, false))
+        }
+    };
+    html! { (ledger(words, run)) @for row in 0..=run.rows.len() { (at_row(row)) } }.0
 }

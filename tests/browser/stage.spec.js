@@ -140,3 +140,33 @@ test("in an embed, How you did counts and links only what is there", async ({ pa
   await expect(summary).toContainText("0 of 1 done");
   await expect(summary.locator(".card").getByRole("link")).toHaveText(["A slow read meets a guard"]);
 });
+
+test("the opening's code, ledger and every row have their words in the first download", async ({ page, requests }) => {
+  await open(page, "index.ru.html");
+  const opening = piece(page, "first-bug");
+  const slider = opening.getByRole("slider");
+  await slider.press("End");
+  await opening.locator(".options button").first().click();
+  await opening.locator(".code-tab").click();
+  for (const key of ["Home", ...Array(6).fill("ArrowRight")]) {
+    await slider.press(key);
+    await expect(opening).not.toContainText("⟦?⟧");
+  }
+  await opening.locator(".tabs button").nth(1).click();
+  const rows = opening.locator(".ledger tbody button");
+  await expect(rows.nth(10)).toBeVisible();
+  for (const row of await rows.all()) {
+    await row.click();
+    await expect(page.locator("main, #announcer").filter({ hasText: "⟦?⟧" })).toHaveCount(0);
+  }
+  expect(requests.filter((url) => url.includes("words."))).toEqual([]);
+});
+
+for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {
+  test(`at 320 px the bar and the lanes' names of ${file} are whole`, async ({ page }) => {
+    await page.setViewportSize({ width: 320, height: 640 });
+    await open(page, file);
+    const cut = (all) => all.filter((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 1).map((each) => each.textContent);
+    expect(await page.locator(".masthead, #first-bug :is(.party, .chip)").evaluateAll(cut)).toEqual([]);
+  });
+}
