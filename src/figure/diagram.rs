@@ -71,7 +71,7 @@ fn parties(run: &Run, awaits_writers: bool) -> Vec<Party> {
     [Party::Readers].into_iter().chain(caches).chain(replica).chain([Party::Source]).chain(writers).collect()
 }
 
-fn label(words: &Words, rules: &Rules, step: &Step) -> String {
+fn label(words: &Words, rules: &Rules, step: &Step, world: &World) -> String {
     let name = step.name.name();
     let verb = words.find(&["arrow.", name].concat()).unwrap_or_else(|| words.of("step", name));
     let is_delete = matches!(step.name, StepName::Invalidate | StepName::InvalidateLocal);
@@ -80,7 +80,15 @@ fn label(words: &Words, rules: &Rules, step: &Step) -> String {
     if tells_version && step.outcome == Outcome::Cleared && step.version.is_some() {
         return words.fill("arrow.delete-and-tell", &[("version", &narrate::version(step.version))]);
     }
+    let broke = |promise| step.broken.has(promise);
     let remark = match step.note {
+        _ if broke(Promise::PrivateStaysPrivate) || broke(Promise::OnlyAllowedFields) => {
+            words.find("picture.leak")
+        }
+        _ if broke(Promise::RightReader) && step.returned.is_some() => words.find("picture.foreign"),
+        None if (step.name, step.outcome) == (StepName::Commit, Outcome::Done) && world.source.private => {
+            words.find("picture.private")
+        }
         Some(note) => words.find(&["arrow.and.", note.name()].concat()),
         None if step.outcome == Outcome::Cleared && step.removed == 0 => {
             words.find("arrow.so.nothing-to-remove")
@@ -229,10 +237,15 @@ impl Diagram {
         self.lines.push(Line {
             from,
             to,
-            label: label(words, rules, &step),
+            label: label(words, rules, &step, world),
             step: Some((step, is_recent)),
             sender,
         });
+        if step.outcome == Outcome::Denied && step.removed > 0 {
+            let (from, to) = (self.place(Holder::Request(step.who)), self.lane(Party::Cache(step.cache)));
+            let label = words.get("arrow.invalidate").into();
+            self.lines.push(Line { from, to, label, step: Some((step, is_recent)), sender });
+        }
         let y = 2 * self.lines.len() - 1;
         self.paint(rules, world, y);
 

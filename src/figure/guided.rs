@@ -90,8 +90,10 @@ pub fn room_for_narration(words: &Words, piece: &Piece) -> Markup {
 }
 
 pub fn next_label<'a>(words: &'a Words, piece: &Piece, now: Position) -> &'a str {
-    let own = (now.step + 1 < piece.steps.len()).then(|| words.find(&piece.step_key(now.step + 1, "button")));
-    own.flatten().unwrap_or(words.get("stage.next"))
+    if now.step + 1 == piece.steps.len() {
+        return words.get("stage.end");
+    }
+    words.find(&piece.step_key(now.step + 1, "button")).unwrap_or(words.get("stage.next"))
 }
 
 /// The stage as the live page draws it, for the time before the wasm. `opening.js` follows its picks.

@@ -45,6 +45,15 @@ impl Scene<'_> {
         Holding { state: self.say(name, &""), ..Holding::default() }
     }
 
+    /// A copy, which is built for one kind of reader.
+    fn copy(&self, record: Projection, verb: &str) -> Holding {
+        let (mut holding, cast) = (self.holding(record, verb), &self.run.cast);
+        if cast.has_several_contexts() {
+            holding.state += &[" · ", &narrate::reader(self.words, cast, record.built_for)].concat();
+        }
+        holding
+    }
+
     /// The read that moved last.
     fn readers(&self) -> Holding {
         let rows = self.so_far();
@@ -56,7 +65,7 @@ impl Scene<'_> {
         let mut holding = match (in_flight, step.returned) {
             (Some(read), _) if read.is_blocked() => self.nothing("waiting"),
             (Some(read), _) if read.record.commit.version == 0 => self.nothing("asking"),
-            (Some(read), _) => self.holding(read.record, "holds"),
+            (Some(read), _) => self.copy(read.record, "holds"),
             (None, None) => self.nothing(if step.denied_for.is_some() { "denied" } else { "failed" }),
             (None, Some(mut record)) => {
                 let edit = rows[at..]
@@ -64,7 +73,7 @@ impl Scene<'_> {
                     .rev()
                     .find_map(|row| if let Move::Mutate(title) = row.chosen { Some(title) } else { None });
                 record.commit.title = edit.unwrap_or(record.commit.title);
-                let mut holding = self.holding(record, "got");
+                let mut holding = self.copy(record, "got");
                 holding.tag(&[(edit.is_some(), "edited")]);
                 holding
             }
@@ -74,10 +83,10 @@ impl Scene<'_> {
             (broke(Promise::PrivateStaysPrivate) || broke(Promise::OnlyAllowedFields), "leak"),
             (broke(Promise::RightReader), "foreign"),
             (broke(Promise::NothingInvented), "invented"),
-            (broke(Promise::FreshRead), "stale"),
+            (broke(Promise::FreshRead) && !broke(Promise::PrivateStaysPrivate), "stale"),
         ]);
         if cast.has_several_contexts() {
-            holding.details.push(narrate::reader(self.words, cast, step.context));
+            holding.details.push(self.say("asks-as", &narrate::reader(self.words, cast, step.context)));
         }
         holding
     }
@@ -90,25 +99,25 @@ impl Scene<'_> {
         let mut holding = self.nothing("empty");
         if let Some(entry) = world.entry(cast.rules.slot(cache, watched)).or(entries.first()) {
             let record = entry.record;
-            let withdrawn = world.source.private && cast.rules.is_public(record.built_for);
-            holding = self.holding(record, "");
+            let is_public = !record.is_absence() && cast.rules.is_public(record.built_for);
+            let is_exposed = is_public && world.source.private;
+            holding = self.copy(record, "");
             holding.tag(&[
                 (matches!(record.origin, Origin::Draft(_)), "draft"),
                 (record.origin == Origin::Invented, "invented"),
-                (!record.is_absence() && (record.commit.private || withdrawn), "private"),
+                (is_exposed, "still-public"),
+                (!record.is_absence() && record.commit.private && !is_exposed, "private"),
                 (entry.is_expired(policy, world.clock), "expired"),
-                (!record.is_invented() && !world.is_current(&record), "stale"),
+                (!record.is_invented() && !world.is_current(&record) && !is_exposed, "stale"),
             ]);
-            let owner =
-                cast.has_several_contexts().then(|| narrate::reader(self.words, cast, record.built_for));
-            holding.details.extend(owner.map(|owner| self.say("for", &owner)));
             let age = world.clock - entry.aged_from;
             holding.details.extend(
                 policy.ttl.map(|ttl| self.words.fill("picture.aged", &[("age", &age), ("ttl", &ttl)])),
             );
             holding.details.extend((entries.len() > 1).then(|| self.say("others", &(entries.len() - 1))));
         }
-        if policy.fill == Fill::KnownVersion {
+        // Until a write has told it of one, there is no version to speak of.
+        if policy.fill == Fill::KnownVersion && world.known[cache as usize] > 1 {
             holding.details.push(self.say("knows", &narrate::version(Some(world.known[cache as usize]))));
         }
         holding.tag(&[(!world.cache_up, "down")]);
@@ -145,6 +154,7 @@ impl Scene<'_> {
     }
 
     pub(super) fn head(&self, party: Party) -> Markup {
+        const LONG_TITLE: usize = 16;
         let (caches, label) = (self.run.scenario.policy.caches, |name| self.say(name, &""));
         let (kind, name, holding) = match party {
             Party::Readers => ("person", label("readers"), self.readers()),
@@ -164,7 +174,7 @@ impl Scene<'_> {
                 p.party { (name) }
                 @match &holding.record {
                     Some(record) => p class={ "chip v" (colour(record.commit.version)) } {
-                        b {
+                        b.long[self.run.cast.title_of(record).is_some_and(|title| title.chars().count() > LONG_TITLE)] {
                             @match self.run.cast.title_of(record) {
                                 None => i { (label("absence")) },
                                 Some("") => i { (label("blank")) },

@@ -96,6 +96,7 @@ pub fn picture(scene: &Scene, framing: Framing) -> Markup {
                 div {
                     @for each in &diagram.bands { (band(each)) }
                     @for each in &diagram.lines { (line(each, lanes, scene.run.end.issued.writes)) }
+                    @if diagram.lines.is_empty() && room > 2 { p.legend { (scene.words.get("picture.legend")) } }
                 }
             }
         }

@@ -43,7 +43,7 @@ test("every scenario goes to its end by keyboard, with each step announced", asy
         await expect(announcer(page)).toHaveText(new RegExp(`^Step ${index + 1} of ${steps.length}: \\S`));
       }
       await expect(next).toBeFocused();
-      await expect(scenario).toContainText("What it does not");
+      await expect(scenario).toContainText("Keep in mind");
       await expect(scenario).not.toContainText("⟦?⟧");
     });
   }
@@ -59,7 +59,7 @@ for (const [option, verdict] of [["The original title", "Right."], ["The edited 
     await expectStep(scenario, 4);
     await expect(scenario).toContainText(verdict);
     await expect(announcer(page)).toContainText(verdict);
-    await expect(button(scenario, "Next")).toBeFocused();
+    await expect(scenario.locator(".transport .primary")).toBeFocused();
   });
 }
 
@@ -177,7 +177,7 @@ test("a scenario with a repair can be replayed under it", async ({ page }) => {
   await open(page);
   const repairable = (await lessonData(page)).ofKind("scenario").find(({ mend }) => mend);
   await open(page, `#${repairable.id}/${repairable.steps.at(-1).id}`);
-  const replay = await unfold(piece(page, repairable.id), "Replay with this switch");
+  const replay = await unfold(piece(page, repairable.id), "Replay with this change");
   await expect(replay.getByRole("row", { name: /^Promises broken/ })).toBeVisible();
   await expect(replay).toContainText("This compares one run.");
 });

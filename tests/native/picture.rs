@@ -37,7 +37,7 @@ fn arrows_leave_whoever_sends_them() {
         );
         assert_eq!(arrow.contains("leftward"), leftward, "{label}");
     }
-    assert!(picture.contains("still holds v1") && picture.contains("stale from here"));
+    assert!(picture.contains("still holds v1") && picture.contains("now stale"));
 }
 
 #[test]
@@ -78,4 +78,15 @@ fn translated_pictures_have_no_english() {
         let is_latin = |word: &&str| word.len() > 2 && !["title", "main", "other"].contains(word);
         assert_eq!(text.split(|letter: char| !letter.is_ascii_alphabetic()).find(is_latin), None);
     });
+}
+
+#[test]
+fn a_withdrawn_copy_is_named_and_so_is_its_leak_or_its_removal() {
+    let [leaking, _] = drawn(json!({ "write": "commit-only" }), "read, visibility private, read");
+    for said in ["save v2: private", "still public", "hit v1: leaked"] {
+        assert!(leaking.contains(said), "{said}: {leaking}");
+    }
+    let [denying, _] =
+        drawn(json!({ "write": "commit-only", "access": "before-lookup" }), "read, visibility private, read");
+    assert!(arrow(&denying, "delete").contains("--x:1;") && !denying.contains("leaked"), "{denying}");
 }
