@@ -9,6 +9,8 @@ use maud::{Markup, html};
 struct Line {
     /// The position of the operation whose marker this line carries.
     marks: Option<Position>,
+    /// The lookup whose hit this line returns.
+    returns_hit_of: Option<Position>,
     text: String,
 }
 
@@ -71,7 +73,7 @@ impl Listing<'_> {
             ],
         );
         let text = if self.is_nested { ["  ", &text.replace('\n', "\n  ")].concat() } else { text };
-        self.lines.push(Line { marks, text });
+        self.lines.push(Line { returns_hit_of: None, marks, text });
     }
 
     /// A call says `key` only where there is no other key for it to miss.
@@ -138,6 +140,7 @@ impl Listing<'_> {
         self.add_if(self.topics.errors, &["onCacheError", policy.on_cache_error.name()]);
         self.add_if(policy.keeps_expired(), &["expired", policy.expired.name()]);
         self.add(None, &["hit", policy.hit.name()]);
+        self.lines.last_mut().into_iter().for_each(|line| line.returns_hit_of = at);
         if policy.joins() {
             self.add(wait, &["wait"]);
             self.add(None, &["misses", policy.misses.name()]);
@@ -275,8 +278,13 @@ pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
         listing_of(who) == name && at.is_some() && at == line.marks
     };
     let ran = |name: &str, line: &Line| {
-        let steps = scene.recent().iter().map(|row| (row.step.who, row.step.position));
-        steps.rev().any(|step| is_at(name, line, step))
+        scene.recent().iter().any(|row| {
+            let step = row.step;
+            let is_its_hit = step.outcome == Outcome::Hit
+                && step.position.is_some()
+                && step.position == line.returns_hit_of;
+            is_its_hit || is_at(name, line, (step.who, step.position))
+        })
     };
     let waiting = |name: &str, line: &Line| {
         let reads = world.reads.iter().map(|read| (read.who(), Some(read.at)));

@@ -50,6 +50,7 @@ impl Essay<'_> {
                 @if self.live && lesson.chapters.len() > 1 { (maps::onward(lesson, index)) }
                 @if !chapter.deeper.is_empty() { p.deeper { (words.get("site.deeper")) } }
                 @for piece in lesson.listed(&chapter.deeper) { (self.piece(piece, chapter, is_top, true)) }
+                @if self.live && !chapter.deeper.is_empty() { p.onward { (maps::next_link(lesson, index, "next-again")) } }
             }
         }
     }

@@ -47,22 +47,28 @@ pub fn onward(lesson: &Lesson, index: usize) -> Markup {
     let next = chapters.get(index + 1);
     let is_finish = !chapters[index].extra && next.is_none_or(|next| next.extra);
     html! {
-        div.onward {
-            @if is_finish { p.finish { b { (words.get("site.finish")) } @if next.is_some() { " " (words.get("site.second-sitting")) } } }
-            @if let Some(next) = next {
-                a.next href={ "#" (next.anchor()) } {
-                    (words.fill("site.next-chapter", &[("title", &words.get(&next.key("title")))]))
-                }
-            } @else if has_levels(lesson) {
-                a.next href={ "#" (LEVELS) } { (words.fill("site.next-chapter", &[("title", &words.get("site.challenges"))])) }
-            }
-            @for (extra, label) in [(false, "site.the-lesson"), (true, "site.afterwards")].into_iter().filter(|_| index == 0) {
-                @let cards = Vec::from_iter((1..chapters.len()).filter(|at| chapters[*at].extra == extra));
-                @if !cards.is_empty() {
-                    p.name { (words.get(label)) }
-                    ol.map { @for at in cards { (card(lesson, at)) } }
+            div.onward {
+                @if is_finish { p.finish { b { (words.get("site.finish")) } @if next.is_some() { " " (words.get("site.second-sitting")) } } }
+                            (next_link(lesson, index, "next"))
+    @for (extra, label) in [(false, "site.the-lesson"), (true, "site.afterwards")].into_iter().filter(|_| index == 0) {
+                    @let cards = Vec::from_iter((1..chapters.len()).filter(|at| chapters[*at].extra == extra));
+                    @if !cards.is_empty() {
+                        p.name { (words.get(label)) }
+                        ol.map { @for at in cards { (card(lesson, at)) } }
+                    }
                 }
             }
+        }
+}
+
+/// To the next chapter, or from the last to the challenges.
+pub fn next_link(lesson: &Lesson, index: usize, class: &str) -> Markup {
+    let words = &lesson.words;
+    let next = lesson.chapters.get(index + 1).map(|next| (next.anchor(), words.get(&next.key("title"))));
+    let levels = || has_levels(lesson).then(|| (LEVELS.into(), words.get("site.challenges")));
+    html! {
+        @if let Some((anchor, title)) = next.or_else(levels) {
+            a class=(class) href={ "#" (anchor) } { (words.fill("site.next-chapter", &[("title", &title)])) }
         }
     }
 }

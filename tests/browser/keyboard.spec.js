@@ -34,6 +34,8 @@ async function activate(control, key = "Enter") {
 }
 
 async function openChapterOf(page, id) {
+  await activate(page.locator(".chapter.open .onward > a").last());
+  if (await piece(page, id).isVisible()) return;
   await activate(page.locator(".contents summary"));
   await activate(page.locator(`#contents > li:has(a[href="#${id}"]) > a`));
 }

@@ -90,3 +90,14 @@ fn a_withdrawn_copy_is_named_and_so_is_its_leak_or_its_removal() {
         drawn(json!({ "write": "commit-only", "access": "before-lookup" }), "read, visibility private, read");
     assert!(arrow(&denying, "delete").contains("--x:1;") && !denying.contains("leaked"), "{denying}");
 }
+
+#[test]
+fn the_return_of_an_entry_is_marked_on_a_hit_alone() {
+    let marked = |actions| {
+        drawn(json!({}), actions)[1]
+            .split("line ran")
+            .skip(1)
+            .any(|rest| rest.split_once("</code>").unwrap().0.contains("return entry"))
+    };
+    assert_eq!([marked("read, read"), marked("read slow, step r1")], [true, false]);
+}
