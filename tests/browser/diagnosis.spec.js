@@ -2,7 +2,7 @@ import { CAUSES, uncollected } from "./support/complaints.js";
 import { test as base, expect } from "./support/fixtures.js";
 import { goTo } from "./support/hosting.js";
 import { choose } from "./support/lab.js";
-import { announcer, doneMarks, downloaded, lessonData, open, openPiece, piece, press, unfold } from "./support/lesson.js";
+import { announcer, doneMarks, downloaded, lessonData, open, openPiece, press, unfold } from "./support/lesson.js";
 
 const test = base.extend({
   lesson: async ({ page }, use) => {

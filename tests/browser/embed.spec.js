@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { dist, expect } from "./support/fixtures.js";
 import { test as base, fitted, frameIn, goTo, heightOf, htmlPage, playMissThenHit, solveLateFill } from "./support/hosting.js";
 import { choose } from "./support/lab.js";
-import { button, ledgerRows, lessonData, open, openPiece, piece, press, share, started, toLastStep, unfold } from "./support/lesson.js";
+import { button, ledgerRows, lessonData, open, openPiece, press, share, started, toLastStep, unfold } from "./support/lesson.js";
 
 const LISTENERS = `<script>
   const [heard, progress] = [[], []];
