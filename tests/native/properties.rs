@@ -192,14 +192,17 @@ fn every_row_refusal_switch_and_line_of_code_has_its_words_in_every_language() {
 }
 
 #[test]
-fn every_step_of_a_request_marks_one_line_of_code() {
+fn every_step_of_a_request_marks_its_own_line_of_code() {
     for_random_scenarios(200, |scenario, _| {
         let run = Run::play(scenario);
         for (index, row) in run.rows.iter().enumerate().filter(|(_, row)| row.step.name.belongs_to_request())
         {
             let listing =
                 code(&Scene::new(&LESSONS[0].words, &run, index..index + 1), Extent::Played, None).0;
-            assert_eq!(listing.matches("line ran").count(), 1, "{:?}", row.step);
+            // A hit runs the line that returns the entry as well.
+            let lines =
+                1 + usize::from((row.step.name, row.step.outcome) == (StepName::Lookup, Outcome::Hit));
+            assert_eq!(listing.matches("line ran").count(), lines, "{:?}", row.step);
         }
     });
 }
