@@ -91,14 +91,9 @@ const firstVisit = (file) => async (page) => {
 
 const labAction = (rows) => async (page) => {
   await open(page, "#lab");
-  const pattern = [{ do: "read" }, { do: "write", title: "Coffee note" }];
-  const scenario = await page.evaluate(
-    ([pattern, rows]) => {
-      const rowsOfPattern = window.cacheLesson.play({ actions: pattern }).ledger.length;
-      return { actions: Array(Math.ceil(rows / rowsOfPattern)).fill(pattern).flat() };
-    },
-    [pattern, rows],
-  );
+  // Under this design a read takes six rows, so that even the longer run fits in a link, and both encode one.
+  const policy = { hit: "compare-version", loadVersion: "after-data" };
+  const scenario = { policy, actions: [{ do: "outage", of: "cache" }, ...Array(Math.ceil(rows / 6)).fill({ do: "read" })] };
   const lab = page.locator("#lab");
   await lab.getByText("Share, save or load this run").click();
   await lab.getByLabel("Or paste a scenario").fill(JSON.stringify(scenario));
@@ -111,7 +106,9 @@ const labAction = (rows) => async (page) => {
     await page.waitForFunction(() => document.getAnimations().length === 0);
     times.push(await button.evaluate((element) => window.paintAfter(() => element.click())));
   }
-  return { "paints (ms)": median(times) };
+  if (!page.url().includes("#lab/1/")) throw new Error("The run has no link.");
+  const played = await page.evaluate((scenario) => window.cacheLesson.play(scenario).ledger.length, scenario);
+  return { rows: played, "paints (ms)": median(times) };
 };
 
 async function slowestVerdict(page) {

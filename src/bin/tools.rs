@@ -4,8 +4,8 @@ use cache_lesson::ui::tools;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub fn start(lesson: &str, later_words: &str, bridge: web_sys::EventTarget) {
-    tools::start(lesson, later_words, bridge);
+pub fn start(lesson: &str, rest: &str, bridge: web_sys::EventTarget) {
+    tools::start(lesson, rest, bridge);
 }
 
 fn main() {}

@@ -7,33 +7,23 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use std::fmt::Display;
 use std::ops::Range;
-use std::sync::OnceLock;
 
 pub type Args<'a> = &'a [(&'a str, &'a dyn Display)];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
-pub struct Words(pub Map<String, Value>, #[serde(skip)] OnceLock<Map<String, Value>>);
+pub struct Words(pub Map<String, Value>);
 
 impl Words {
     /// Stands in for a message that does not exist. Tests look for it on every page.
     pub const MISSING: &str = "⟦?⟧";
 
     pub fn new(words: Value) -> Self {
-        Self(into_map(words), OnceLock::new())
-    }
-
-    /// Adds the words that the page downloads after it has started.
-    pub fn complete(&self, later: Value) {
-        _ = self.1.set(into_map(later));
-    }
-
-    pub fn is_complete(&self) -> bool {
-        self.1.get().is_some()
+        Self(if let Value::Object(map) = words { map } else { Map::new() })
     }
 
     pub fn find(&self, key: &str) -> Option<&str> {
-        self.0.get(key).or_else(|| self.1.get()?.get(key))?.as_str()
+        self.0.get(key)?.as_str()
     }
 
     pub fn get(&self, key: &str) -> &str {
@@ -78,10 +68,6 @@ impl Words {
         let args: Vec<_> = values.iter().map(|(name, value)| (*name, value as &dyn Display)).collect();
         self.fill(&["error.", &problem.code].concat(), &args)
     }
-}
-
-fn into_map(value: Value) -> Map<String, Value> {
-    if let Value::Object(map) = value { map } else { Map::new() }
 }
 
 /// Where each `{name}` or `{name|form|form}` stands. Other braces, as in a JSON example, are ordinary text.

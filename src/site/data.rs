@@ -4,7 +4,8 @@
 //! learner opens anything else, and has the other chapters' prose, stills and styles too.
 
 use super::stills;
-use crate::lesson::{Lesson, Piece};
+use crate::evidence::artifact;
+use crate::lesson::{Kind, Lesson, Piece};
 use maud::{Markup, PreEscaped, html};
 use serde_json::json;
 
@@ -106,12 +107,18 @@ fn only(lesson: &Lesson, wanted: Instalment) -> Lesson {
     part
 }
 
+/// It has the pieces that the opening figure leads to, and the runs that `cacheLesson.artifact` plays.
 pub fn first(lesson: &Lesson) -> String {
-    json!(Lesson { chapters: Vec::new(), routes: Vec::new(), ..only(lesson, Instalment::First) }).to_string()
+    let mut first = Lesson { chapters: Vec::new(), routes: Vec::new(), ..only(lesson, Instalment::First) };
+    let opening = stills::opening(lesson);
+    first.pieces.retain(|piece| opening == Some(piece) || matches!(piece.kind, Kind::Lab | Kind::Artifact));
+    let runs = artifact::RUNS.into_iter().chain(opening.map(|piece| piece.run.as_str()));
+    first.runs = runs.map(|name| (name, lesson.runs[name].clone())).collect();
+    json!(first).to_string()
 }
 
 pub fn later(lesson: &Lesson, styles: &str) -> String {
-    let mut later = json!(only(lesson, Instalment::Later).words);
+    let mut later = json!(only(lesson, Instalment::Later));
     later["stills"] = lesson.pieces.iter().map(|piece| (&piece.id, stills::still(lesson, piece).0)).collect();
     let words = &lesson.words;
     let markup = |key: &str| {

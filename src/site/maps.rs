@@ -106,8 +106,12 @@ pub fn contents(lesson: &Lesson, live: bool, settings: Markup) -> Markup {
     }
 }
 
-fn level_number(lesson: &Lesson, piece: &Piece) -> usize {
-    lesson.levels().iter().take_while(|level| level.id != piece.id).count() + 1
+/// Its chapter and its place there, as in 2-1, so that the main path skips no number.
+fn level_number(lesson: &Lesson, piece: &Piece) -> String {
+    let chapter =
+        lesson.chapters.iter().take_while(|chapter| chapter.ids().all(|id| *id != piece.id)).count();
+    let levels = lesson.listed(lesson.chapters[chapter].ids()).filter(|each| each.kind == Kind::Challenge);
+    format!("{chapter}-{}", levels.take_while(|level| level.id != piece.id).count() + 1)
 }
 
 pub fn level_name(lesson: &Lesson, piece: &Piece) -> String {
@@ -119,7 +123,7 @@ pub fn next_level(lesson: &Lesson, piece: &Piece) -> Markup {
     let words = &lesson.words;
     html! {
         p.next-level data-done-by=(piece.id) {
-            @if let Some(next) = lesson.levels().get(level_number(lesson, piece)) {
+            @if let Some(next) = lesson.levels().into_iter().skip_while(|level| level.id != piece.id).nth(1) {
                 a href={ "#" (next.id) } { (words.fill("site.next-level", &[("title", &words.get(&next.key("title")))])) } " · "
             }
             a href={ "#" (LEVELS) } { (words.get("site.all-levels")) }

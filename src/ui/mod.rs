@@ -23,7 +23,9 @@ const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
 
 /// What every figure shares.
 struct App {
-    lesson: Lesson,
+    /// What came in the page, which serves the opening figure.
+    first: Lesson,
+    whole: OnceLock<Lesson>,
     /// Nothing animates, and scenarios show all their steps.
     calm: RwSignal<bool>,
     /// The address that the reader last arrived at.
@@ -36,8 +38,19 @@ fn app() -> &'static App {
     APP.get().expect("figures are mounted after start")
 }
 
+fn lesson() -> &'static Lesson {
+    app().whole.get().unwrap_or(&app().first)
+}
+
+/// Takes in the rest of the lesson, which is downloaded after the page has started.
+fn complete(rest: &str) {
+    let mut whole = Lesson::from_json(parse(rest).unwrap_or_default());
+    whole.words.0.extend(app().first.words.0.clone());
+    _ = app().whole.set(whole);
+}
+
 fn words() -> &'static Words {
-    &app().lesson.words
+    &lesson().words
 }
 
 fn t(key: &str) -> &'static str {
@@ -46,7 +59,7 @@ fn t(key: &str) -> &'static str {
 
 /// Homework may have no lab, and an embed may have cut it from the page.
 fn lab_id() -> &'static str {
-    app().lesson.piece_of(Kind::Lab).map_or("", |piece| &piece.id)
+    lesson().piece_of(Kind::Lab).map_or("", |piece| &piece.id)
 }
 
 fn error(problem: Problem) -> js_sys::Error {
@@ -63,7 +76,8 @@ fn begin(lesson: &str, target: EventTarget) {
     dom::follow_reader();
     let wants_calm = || dom::wants("motion", "off", REDUCED_MOTION);
     APP.get_or_init(|| App {
-        lesson: Lesson::from_json(parse(lesson).unwrap_or_default()),
+        first: Lesson::from_json(parse(lesson).unwrap_or_default()),
+        whole: OnceLock::new(),
         calm: RwSignal::new(wants_calm()),
         place: RwSignal::new(location::current()),
     });
@@ -86,7 +100,7 @@ fn empty_slot(slot: &HtmlElement) {
 /// Fills the empty slots that match `filter`. A piece that is folded, or in another chapter, costs nothing.
 fn mount_open_slots(filter: &str, figure: fn(&'static Piece, &str) -> AnyView) {
     for slot in dom::all(&[".open > :is(section, [open]):not([hidden]) :is(.piece > *, [open] > *)[data-slot]:not([data-live])", filter].concat()) {
-        let Some(piece) = slot.get_attribute("data-slot").and_then(|id| app().lesson.piece(&id)) else {
+        let Some(piece) = slot.get_attribute("data-slot").and_then(|id| lesson().piece(&id)) else {
             continue;
         };
         // The place in the address may have followed the reader's scrolling since they arrived.

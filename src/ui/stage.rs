@@ -2,7 +2,7 @@
 
 use super::transport::Transport;
 use super::widgets::*;
-use super::{app, lab_id, share, t, words};
+use super::{lab_id, lesson, share, t, words};
 use crate::figure::picture::{Framing, caption, picture};
 use crate::figure::{
     Scene,
@@ -189,7 +189,7 @@ fn json_panel(shown: Live<Shown>) -> AnyView {
         }
         Err(problem) => status.fail(&problem),
     };
-    let artifact = app().lesson.piece_of(Kind::Artifact).filter(|piece| dom::by_id(&piece.id).is_some());
+    let artifact = lesson().piece_of(Kind::Artifact).filter(|piece| dom::by_id(&piece.id).is_some());
     let to_artifact = html! { @if let Some(piece) = artifact { p.meta { a href={ "#" (piece.id) } { (t("stage.to-artifact")) } } } };
     let listings = move || {
         let run = so_far();

@@ -1,7 +1,7 @@
 //! The teacher's page: picks pieces, and packs them as homework. Learners never download this module.
 
 use super::widgets::*;
-use super::{app, mount, share, t, words};
+use super::{lesson, mount, share, t, words};
 use crate::challenge::Challenge;
 use crate::figure::challenge::own_title;
 use crate::host::{dom, drafts, files, location};
@@ -47,7 +47,7 @@ fn from_build(name: &str) -> String {
 }
 
 fn on_offer() -> impl Iterator<Item = &'static Piece> {
-    app().lesson.pieces.iter().filter(|piece| piece.kind != Kind::Own)
+    lesson().pieces.iter().filter(|piece| piece.kind != Kind::Own)
 }
 
 impl Desk {
@@ -58,8 +58,7 @@ impl Desk {
 
     /// Until one is picked: this page's, unless that is the default, which browsers in other languages leave.
     fn language(self) -> String {
-        let own =
-            Some(app().lesson.language.clone()).filter(|own| self.languages.split(' ').next() != Some(own));
+        let own = Some(lesson().language.clone()).filter(|own| self.languages.split(' ').next() != Some(own));
         self.language.get().or(own).unwrap_or_default()
     }
 
@@ -76,7 +75,7 @@ impl Desk {
     }
 
     fn pieces(self) -> AnyView {
-        let lesson = &app().lesson;
+        let lesson = lesson();
         let preset = |label: String, pieces: Vec<String>| {
             Button::labelled(move || label.clone())
                 .on(move || self.edit(|work| work.pieces.clone_from(&pieces)))
@@ -130,8 +129,7 @@ impl Desk {
     fn playlist(self) -> AnyView {
         let link = move || {
             let work = self.homework.get();
-            let ids = app()
-                .lesson
+            let ids = lesson()
                 .in_reading_order()
                 .map(|piece| piece.id.as_str())
                 .filter(|id| work.pieces.iter().any(|picked| picked == id));

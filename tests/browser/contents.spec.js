@@ -20,7 +20,7 @@ test("Next leads through every chapter, each alone on the page, with its main pa
     await expect(piece(page, `chapter-${id}`).getByRole("heading", { level: 1 })).toBeInViewport();
     expect(await idsOf(page.locator("section.piece:visible")), id).toEqual(main);
     expect(await idsOf(page.locator("details.piece:not([open]):visible")), id).toEqual(deeper);
-    await page.getByRole("link", { name: /^Next: / }).click();
+    await page.getByRole("link", { name: /^Next: / }).first().click();
   }
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Challenges");
 });

@@ -10,28 +10,28 @@ const lessonText = () => (lessonJson ??= element("lesson-data").textContent);
 let pageStarted;
 const pageStart = new Promise((resume) => (pageStarted = resume));
 
-const laterWords = once(async () => {
-  const { stills, prose, styles, ...words } = JSON.parse(await fetchedJson(`words.${root.lang}.json`, "stills"));
+const restOfLesson = once(async () => {
+  const { stills, prose, styles, ...rest } = JSON.parse(await fetchedJson(`words.${root.lang}.json`, "stills"));
   element("tool-styles").textContent = styles;
   for (const holder of all("[data-prose]")) holder.innerHTML = prose[holder.dataset.prose ?? ""];
   mendLinks();
   for (const slot of all(".piece > [data-slot][data-later]:not([data-live])")) {
     slot.querySelector(":scope > .placeholder")?.insertAdjacentHTML("beforebegin", `<div inert>${stills[slot.dataset.slot ?? ""]}</div>`);
   }
-  const text = JSON.stringify(words);
+  const text = JSON.stringify(rest);
   await pageStart;
-  bridge.addWords(text);
+  bridge.complete(text);
   return text;
 });
 
 const tools = once(async () => {
-  const [wasm, words] = await Promise.all([instantiate("tools"), laterWords()]);
-  wasm.start(lessonText(), words, bridge);
+  const [wasm, rest] = await Promise.all([instantiate("tools"), restOfLesson()]);
+  wasm.start(lessonText(), rest, bridge);
 });
 
 bridge.openInLab = (scenario) => attempt(() => tools().then(() => bridge.takeIntoLab(scenario)));
 
 const loadWhatIsShown = () => {
   const slots = all(".open > :is(section, [open]).piece:not([hidden]) > [data-later], .open [data-prose]:empty");
-  if (slots.length > 0) attempt(slots.some((slot) => "tool" in slot.dataset) ? tools : laterWords);
+  if (slots.length > 0) attempt(slots.some((slot) => "tool" in slot.dataset) ? tools : restOfLesson);
 };

@@ -9,7 +9,7 @@ use crate::run::Run;
 use crate::ui::stage::{Detail, Shown, stage, take_over, viewer};
 use crate::ui::transport::Transport;
 use crate::ui::widgets::*;
-use crate::ui::{app, on_arrival, t, words};
+use crate::ui::{app, lesson, on_arrival, t, words};
 use leptos::prelude::*;
 use maud::html;
 use std::sync::Arc;
@@ -44,7 +44,7 @@ pub fn guided(piece: &'static Piece) -> AnyView {
     on_arrival(piece, move |address| {
         _ = Position::parse(piece, &address.detail).map(|position| guided.show(position))
     });
-    let run = Arc::new(app().lesson.run(&piece.run));
+    let run = Arc::new(lesson().run(&piece.run));
     swap(
         move || usize::from(app().calm.get()),
         move |calm| if calm == 1 { all_at_once(piece, run.clone()) } else { guided.view(run.clone()) },

@@ -7,7 +7,7 @@ mod saved;
 mod settings;
 
 use super::widgets::*;
-use super::{app, error, mount, t, words};
+use super::{app, error, lesson, mount, t, words};
 use crate::evidence::{self, diagnosis::diagnose_text, diagnosis::refuse_rounded};
 use crate::host::api::{json_text, plain};
 use crate::host::{bridge, dom};
@@ -40,8 +40,8 @@ pub fn start(lesson: &str, target: web_sys::EventTarget) {
     );
     mount_slots();
     bridge::on("shown", mount_slots);
-    bridge::offer("addWords", |later| {
-        words().complete(parse(&later).unwrap_or_default());
+    bridge::offer("complete", |rest| {
+        super::complete(&rest);
         mount_slots();
         String::new()
     });
@@ -49,7 +49,7 @@ pub fn start(lesson: &str, target: web_sys::EventTarget) {
 
 fn mount_slots() {
     super::mount_open_slots(
-        if words().is_complete() { ":not([data-tool])" } else { ":not([data-later])" },
+        if app().whole.get().is_some() { ":not([data-tool])" } else { ":not([data-later])" },
         figure,
     );
 }
@@ -86,7 +86,7 @@ pub fn playable(scenario: &JsValue) -> Result<String, Error> {
 }
 
 pub fn artifact() -> JsValue {
-    plain(&evidence::artifact::document(&app().lesson.findings()))
+    plain(&evidence::artifact::document(&lesson().findings()))
 }
 
 pub fn diagnose(facts: &JsValue) -> Result<JsValue, Error> {

@@ -8,11 +8,11 @@ use crate::lesson::progress::{DONE, MISSED};
 use crate::lesson::{Choice, Piece};
 use crate::ui::stage::viewer;
 use crate::ui::widgets::*;
-use crate::ui::{app, t, words};
+use crate::ui::{lesson, t, words};
 use maud::html;
 
 pub fn choice(piece: &'static Piece) -> AnyView {
-    let mut parts = vec![fixed("", sections(&app().lesson, &piece.items))];
+    let mut parts = vec![fixed("", sections(lesson(), &piece.items))];
     parts.extend(piece.options.iter().map(|each| option(piece, each)));
     group("card", parts)
 }
@@ -45,7 +45,7 @@ fn option(piece: &'static Piece, option: &'static Choice) -> AnyView {
         if !option.right {
             let evidence = || match option_key(&piece.key(""), option, "evidence") {
                 exchanges if words().find(&exchanges).is_some() => fixed("", words().html(&exchanges)),
-                _ => viewer(app().lesson.run(&option.run), option.rows, None),
+                _ => viewer(lesson().run(&option.run), option.rows, None),
             };
             parts.push(fold(t("question.evidence"), evidence));
         }

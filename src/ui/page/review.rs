@@ -5,7 +5,7 @@ use crate::host::dom;
 use crate::lesson::progress::{DONE, MISSED};
 use crate::lesson::{Kind, Piece};
 use crate::ui::widgets::*;
-use crate::ui::{app, share, t, words};
+use crate::ui::{lesson, share, t, words};
 use crate::wire::Problem;
 use leptos::prelude::*;
 use maud::{Markup, html};
@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 /// Those on this page, in its order. An embed has only some of the lesson's.
 fn pieces_matching(selector: &str) -> Vec<&'static Piece> {
-    dom::all(selector).iter().filter_map(|element| app().lesson.piece(&element.id())).collect()
+    dom::all(selector).iter().filter_map(|element| lesson().piece(&element.id())).collect()
 }
 
 fn finishable() -> impl Iterator<Item = &'static Piece> {

@@ -5,7 +5,7 @@
 use super::NOTICE;
 use crate::host::{bridge, dom, drafts, storage};
 use crate::lesson::progress::{self, Book, Sheet};
-use crate::ui::{app, t};
+use crate::ui::{lesson, t};
 use crate::wire::Problem;
 use leptos::prelude::*;
 use serde_json::Value;
@@ -33,7 +33,7 @@ pub fn is_in_lms() -> bool {
 }
 
 fn key(book: Book) -> String {
-    [book.name(), &app().lesson.id, &learner()].join(":")
+    [book.name(), &lesson().id, &learner()].join(":")
 }
 
 /// The books that this browser is to keep.
@@ -149,12 +149,12 @@ impl Saved {
     }
 
     pub fn export(self) -> String {
-        progress::export(&app().lesson.id, Book::BOTH.map(|book| self.sheet(book)))
+        progress::export(&lesson().id, Book::BOTH.map(|book| self.sheet(book)))
     }
 
     /// Adds to what is here, so an import loses nothing.
     pub fn import(self, text: &str) -> Result<(), Problem> {
-        for (book, imported) in Book::BOTH.into_iter().zip(progress::import(&app().lesson.id, text)?) {
+        for (book, imported) in Book::BOTH.into_iter().zip(progress::import(&lesson().id, text)?) {
             self.change(book, Some(&|sheet| sheet.merge(&imported, &Sheet::default())));
         }
         Ok(())

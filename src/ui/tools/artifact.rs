@@ -5,12 +5,12 @@ use crate::figure::{artifact as markup, listing};
 use crate::lesson::Piece;
 use crate::ui::stage::viewer;
 use crate::ui::widgets::*;
-use crate::ui::{app, share, t};
+use crate::ui::{lesson, share, t};
 use leptos::prelude::*;
 use maud::html;
 
 pub fn artifact(piece: &'static Piece) -> AnyView {
-    let findings: &'static [Finding] = app().lesson.findings().leak();
+    let findings: &'static [Finding] = lesson().findings().leak();
     let sections: &'static [&[Finding]] =
         findings.chunk_by(|one, other| one.section == other.section).collect::<Vec<_>>().leak();
     let open = RwSignal::new(0);
@@ -47,13 +47,14 @@ pub fn artifact(piece: &'static Piece) -> AnyView {
 fn field(piece: &'static Piece, finding: &'static Finding) -> AnyView {
     let open = RwSignal::new(false);
     let control = move || html! { button data-pick=(finding.name) aria-expanded=(open.get()) { (markup::field(finding)) } };
-    let explanation = move || {
-        let mut parts = vec![fixed("", markup::explanation(&app().lesson, piece, finding))];
-        parts.extend(finding.origin.map(|(run, rows)| {
-            fold(t("artifact.see-row"), move || viewer(app().lesson.run(run), rows, None))
-        }));
-        group("feedback", parts)
-    };
+    let explanation =
+        move || {
+            let mut parts = vec![fixed("", markup::explanation(lesson(), piece, finding))];
+            parts.extend(finding.origin.map(|(run, rows)| {
+                fold(t("artifact.see-row"), move || viewer(lesson().run(run), rows, None))
+            }));
+            group("feedback", parts)
+        };
     group(
         "",
         vec![picker("", control, move |_| open.set(!open.get())), when(move || open.get(), explanation)],

@@ -8,7 +8,7 @@ use crate::host::{dom, search::Progress};
 use crate::model::{Named, Promise};
 use crate::run::Run;
 use crate::ui::widgets::*;
-use crate::ui::{app, t, words};
+use crate::ui::{lesson, t, words};
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, Default)]
@@ -22,7 +22,7 @@ struct Comparison {
 impl Comparison {
     fn check_next_design(self) {
         let row = self.found.with_untracked(Vec::len);
-        if let Some((_, policy)) = app().lesson.designs().get(row) {
+        if let Some((_, policy)) = lesson().designs().get(row) {
             self.checker.start(Fault::trial(*policy, &self.faults.get_untracked()), move |verdicts| {
                 self.found.update(|found| found.push(verdicts));
                 self.check_next_design();
@@ -43,7 +43,7 @@ impl Comparison {
     fn open(self, cell: &str) -> Option<()> {
         let (row, promise) = cell.split_once(' ')?;
         let row: usize = row.parse().ok()?;
-        let trial = Fault::trial(app().lesson.designs().get(row)?.1, &self.faults.get());
+        let trial = Fault::trial(lesson().designs().get(row)?.1, &self.faults.get());
         let trial = Run::play(words().titled(trial));
         let (found, promise) = (self.found.get().get(row)?.clone(), Promise::from_name(promise)?);
         if found.trace(promise).is_none() {
@@ -75,13 +75,13 @@ pub fn comparison() -> AnyView {
         Button::labelled(move || t(if is_running() { "check.stop" } else { "comparison.go-on" }).into())
             .on(move || if is_running() { state.checker.clear() } else { state.check_next_design() })
     };
-    let is_unfinished = move || state.found.with(Vec::len) < app().lesson.designs().len();
+    let is_unfinished = move || state.found.with(Vec::len) < lesson().designs().len();
     let parts = vec![
         fieldset(t("comparison.faults"), "buttons", Fault::ALL.iter().map(toggle).collect()),
         group("buttons quiet search-line", vec![text("meta", progress), when(is_unfinished, stop_or_go)]),
         picker(
             "",
-            move || table(&app().lesson, &state.faults.get(), &state.found.get(), true),
+            move || table(lesson(), &state.faults.get(), &state.found.get(), true),
             move |cell| _ = state.open(&cell),
         ),
         state.trace.view(),

@@ -8,7 +8,7 @@ use crate::lesson::progress::{DONE, MISSED};
 use crate::model::Named;
 use crate::ui::stage::viewer;
 use crate::ui::widgets::*;
-use crate::ui::{app, t, words};
+use crate::ui::{lesson, t, words};
 use leptos::prelude::*;
 use maud::{Markup, html};
 use serde_json::Value;
@@ -131,7 +131,7 @@ impl Case {
 }
 
 pub fn complaint(piece: &'static Piece) -> AnyView {
-    let run = app().lesson.run(&piece.run);
+    let run = lesson().run(&piece.run);
     let answer = piece.diagnosis(&run).map_or(UNDECIDED, Named::name);
     let untouched = Case { observed: observe(&run, &piece.items), answer, ..Case::default() };
     let (case, afresh) = (RwSignal::new(untouched.clone()), untouched.clone());

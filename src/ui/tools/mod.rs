@@ -12,23 +12,23 @@ mod own;
 mod readiness;
 mod selector;
 
+use super::lesson;
 use super::widgets::{Reads, Takes, button, effect};
-use super::{app, words};
 use crate::challenge::Challenge;
 use crate::host::{bridge, dom};
 use crate::lesson::progress::{Book, Sheet};
 use crate::lesson::{Kind, Piece};
 use crate::run::Run;
-use crate::wire::parse;
+
 use leptos::prelude::*;
 use std::sync::LazyLock;
 
 /// It is first used in `start`, where no figure owns it.
-static LAB: LazyLock<lab::Lab> = LazyLock::new(|| lab::Lab::new(&app().lesson));
+static LAB: LazyLock<lab::Lab> = LazyLock::new(|| lab::Lab::new(lesson()));
 
-pub fn start(lesson: &str, later_words: &str, target: web_sys::EventTarget) {
+pub fn start(lesson: &str, rest: &str, target: web_sys::EventTarget) {
     super::begin(lesson, target);
-    words().complete(parse(later_words).unwrap_or_default());
+    super::complete(rest);
     LAB.open();
     let mount_slots = || super::mount_open_slots("[data-tool]", figure);
     mount_slots();

@@ -8,7 +8,7 @@ use crate::lesson::Piece;
 use crate::model::Named;
 use crate::run::Run;
 use crate::ui::widgets::*;
-use crate::ui::{app, t, words};
+use crate::ui::{lesson, t, words};
 use leptos::prelude::*;
 
 pub fn readiness(piece: &'static Piece) -> AnyView {
@@ -24,7 +24,7 @@ pub fn readiness(piece: &'static Piece) -> AnyView {
             move |_| logged.set(logged.get() ^ bit),
         )
     };
-    let run = move || Run::play(app().lesson.run(&piece.run).under(design.get()));
+    let run = move || Run::play(lesson().run(&piece.run).under(design.get()));
     let verdict = move || {
         let Some(found) = checker.verdicts() else { return String::new() };
         let kept = PROMISES

@@ -4,7 +4,7 @@ use crate::evidence::audit::{self, SAMPLES, SELECTOR, Sample};
 use crate::host::{dom, drafts, xpath};
 use crate::model::Named;
 use crate::ui::widgets::*;
-use crate::ui::{app, t, words};
+use crate::ui::{lesson, t, words};
 use leptos::prelude::*;
 use maud::{Markup, html};
 
@@ -33,7 +33,7 @@ pub fn selector() -> AnyView {
         result.set(outcome(&xml.get_untracked(), &expression.get_untracked()));
     };
     let sample =
-        |(_, run, with_decision): (&str, &str, bool)| Sample::of(&app().lesson.run(run), with_decision).xml;
+        |(_, run, with_decision): (&str, &str, bool)| Sample::of(&lesson().run(run), with_decision).xml;
     show(sample(SAMPLES[0]));
     drafts::keep_text("selector/xml", xml);
     drafts::keep_text("selector/xpath", expression);

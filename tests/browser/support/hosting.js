@@ -109,9 +109,7 @@ export async function playMissThenHit(lesson) {
 /** Answers "question-fill", in any language. */
 export async function answerFillQuestion(lesson) {
   const question = await goTo(lesson, "question-fill");
-  const { pieces } = JSON.parse(await lesson.locator("#lesson-data").textContent());
-  const { id } = pieces.find((each) => each.id === "question-fill").options.find((option) => option.right);
-  await question.locator(`[data-pick="${id}"]`).click();
+  await question.locator('[data-pick="reloaded"]').click();
   await expect(question.locator(".verdict.right")).toBeVisible();
 }
 

@@ -20,9 +20,10 @@ export async function lessonData(page) {
   const data = page.locator("#lesson-data");
   const later = await (await page.request.get(`words.${await page.locator("html").getAttribute("lang")}.json`)).json();
   const { pieces, designs, words } = await data.evaluate((script, later) => {
-    const { pieces, designs, words } = JSON.parse(script.textContent);
+    const { pieces, designs } = later;
+    const words = { ...JSON.parse(script.textContent).words, ...later.words };
     const holder = document.createElement("template");
-    for (const [key, html] of Object.entries({ ...words, ...later, stills: "", prose: "", styles: "" })) {
+    for (const [key, html] of Object.entries(words)) {
       holder.innerHTML = html;
       words[key] = holder.content.textContent.trim();
     }

@@ -11,7 +11,7 @@ use crate::lesson::{History, narrate};
 use crate::run::{Action, Run};
 use crate::ui::stage::{Detail, Shown, stage};
 use crate::ui::widgets::*;
-use crate::ui::{app, t, words};
+use crate::ui::{lesson, t, words};
 use crate::wire::action_json;
 use leptos::prelude::*;
 use maud::{Markup, html};
@@ -186,7 +186,7 @@ pub fn view(task: &'static Task) -> AnyView {
             .on(move || game.change(&History::undo)),
         button(t("challenge.restart")).on(move || game.change(&|history| history.push(start.clone()))),
     ];
-    if app().lesson.hints {
+    if lesson().hints {
         let label = move || {
             t(if game.unread_hint().is_some() { "challenge.hint" } else { "challenge.advise" }).into()
         };

@@ -7,7 +7,7 @@ use crate::host::{bridge, drafts, location};
 use crate::lesson::{Kind, address::Address, narrate};
 use crate::model::{Named, Promise};
 use crate::ui::widgets::*;
-use crate::ui::{app, share, t, words};
+use crate::ui::{lesson, share, t, words};
 use crate::wire::{Problem, Switch};
 use leptos::prelude::*;
 use maud::html;
@@ -85,7 +85,7 @@ impl Draft {
 }
 
 fn results(Made { challenge, summary }: Made) -> AnyView {
-    let (json, piece) = (challenge.json(), app().lesson.piece_of(Kind::Own).map_or("", |piece| &piece.id));
+    let (json, piece) = (challenge.json(), lesson().piece_of(Kind::Own).map_or("", |piece| &piece.id));
     let mut parts = vec![fixed("", html! { p.verdict.right { (summary) } })];
     match Address::carrying(piece, &json) {
         None => parts.push(note("meta", t("author.too-long"))),

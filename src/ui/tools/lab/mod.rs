@@ -14,7 +14,7 @@ use crate::model::Policy;
 use crate::run::{Action, MAX_ACTIONS, Run, Scenario};
 use crate::ui::stage::{Detail, Shown, stage};
 use crate::ui::widgets::*;
-use crate::ui::{app, lab_id, on_arrival, t, words};
+use crate::ui::{lab_id, lesson, on_arrival, t, words};
 use crate::wire::{Field, Problem, parse, read_scenario, scenario_json};
 use leptos::prelude::*;
 use maud::html;
@@ -162,7 +162,7 @@ pub fn lab(piece: &'static Piece) -> AnyView {
         Err(problem) => lab.status.fail(&problem),
     });
 
-    let suggested = Arc::new(app().lesson.run(&piece.run));
+    let suggested = Arc::new(lesson().run(&piece.run));
     let first = suggested.cut(0);
     let composer = actions::Composer::default();
     let is_looking_back = move || lab.state.with(|state| state.row.is_some());

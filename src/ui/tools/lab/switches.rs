@@ -5,7 +5,7 @@ use super::Lab;
 use crate::model::{Group, KeyPart, Named, Policy, Setting};
 use crate::ui::menu::one_of;
 use crate::ui::widgets::*;
-use crate::ui::{app, t, words};
+use crate::ui::{lesson, t, words};
 use crate::wire::{Field, Switch};
 use leptos::prelude::*;
 use serde_json::Value;
@@ -22,7 +22,7 @@ pub fn panel(lab: Lab) -> AnyView {
 }
 
 fn presets(lab: Lab) -> AnyView {
-    let designs = || app().lesson.designs();
+    let designs = || lesson().designs();
     let names = designs().into_iter().map(|design| words().of("preset", design.0));
     let chosen =
         move || designs().iter().position(|design| design.1 == lab.policy()).map_or(0, |index| index + 1);
