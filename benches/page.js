@@ -135,6 +135,20 @@ async function slowestVerdict(page) {
   return { designs: times.length, "typical (ms)": median(times), "slowest (ms)": Math.max(...times) };
 }
 
+async function trafficFrames(page) {
+  await open(page, "#traffic-stampede");
+  const traffic = page.locator("#traffic-stampede");
+  await traffic.getByRole("button", { name: "Play" }).click();
+  const gaps = await page.evaluate(async () => {
+    const times = [];
+    while (times.length < 300) times.push(await new Promise(requestAnimationFrame));
+    return times.slice(1).map((time, index) => time - times[index]);
+  });
+  await traffic.getByRole("button", { name: "Pause" }).click();
+  const change = await traffic.getByLabel("Single flight").evaluate((box) => window.paintAfter(() => box.click()));
+  return { "frames a second": (1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap), "a new setting (ms)": change };
+}
+
 const longSearch = (file) => async (page) => {
   await open(page, "");
   return page.evaluate(
@@ -178,6 +192,7 @@ async function largestInputs(page) {
 const benchmarks = [
   ...["index.html", "index.ru.html", "index.tr.html"].map((file) => [`First visit, ${file}`, { link: LINK }, firstVisit(file)]),
   ...[200, 2000].map((rows) => [`Lab action, ${rows} rows`, {}, labAction(rows)]),
+  ["Traffic", {}, trafficFrames],
   ["Challenge verdict, full speed", { slowdown: 1 }, slowestVerdict],
   ["Largest inputs, full speed", { slowdown: 1 }, largestInputs],
   ...["million.json", "tiers.json"].map((file) => [`Wasm search of ${file}, full speed`, { slowdown: 1 }, longSearch(file)]),

@@ -9,6 +9,7 @@ pub mod lesson;
 pub mod model;
 pub mod run;
 pub mod site;
+pub mod traffic;
 pub mod wire;
 
 #[cfg(not(target_arch = "wasm32"))]

@@ -4,6 +4,7 @@ mod attack;
 mod faults;
 mod file;
 mod fix;
+pub mod staleness;
 
 pub use attack::{Attack, Hint};
 pub use faults::Fault;
@@ -11,7 +12,7 @@ pub use file::{MOST_TEXT, MOST_TITLE};
 pub use fix::{Cost, Judgement};
 
 use crate::check::{Cap, Verdicts, check};
-use crate::model::{KeyPart, Named, Policy, Promise, Setting};
+use crate::model::{KeyPart, Named, Policy, Promise, Setting, Writer};
 use crate::run::{Run, Samples, Scenario};
 use crate::wire::{Field, Problem, Switch};
 use serde_json::Value;
@@ -52,6 +53,26 @@ impl Challenge {
                 .flat_map(|policy| values.iter().filter_map(move |value| set(policy, value)))
                 .collect()
         })
+    }
+
+    /// Whether the writer is a list of lines that has no name, and exactly its other orders are on offer.
+    pub fn reorders_writer(&self) -> bool {
+        let start = self.scenario.policy.write;
+        let mut orders = vec![start];
+        let mut tried = 0;
+        while let Some(order) = orders.get(tried).copied() {
+            for at in 1..order.operations().len() {
+                let mut swapped = order.operations().to_vec();
+                swapped.swap(at - 1, at);
+                let found = Writer::new(&swapped).ok().filter(|swapped| !orders.contains(swapped));
+                orders.extend(found);
+            }
+            tried += 1;
+        }
+        let offered: Vec<_> = self.designs().iter().map(|design| design.write).collect();
+        start.name().is_none()
+            && orders.iter().all(|order| offered.contains(order))
+            && offered.iter().all(|write| orders.contains(write))
     }
 
     /// Confirms that it can be broken and fixed, and gives the fixes.

@@ -57,7 +57,5 @@ impl Verdicts {
 
 /// Searches from the end of a run, without a pause.
 pub fn check(run: &Run, cap: Cap, samples: Samples) -> Verdicts {
-    let mut search = Search::new(run, cap);
-    while !search.advance(usize::MAX) {}
-    search.verdicts(samples)
+    Search::new(run, cap).finish(samples)
 }

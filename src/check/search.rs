@@ -44,7 +44,10 @@ pub struct Search {
 
 impl Search {
     pub fn new(run: &Run, cap: Cap) -> Self {
-        let space = Space::after(run);
+        Self::over(Space::after(run), run, cap)
+    }
+
+    pub fn over(space: Space, run: &Run, cap: Cap) -> Self {
         let layout = Layout::of(&space);
         let (mut start, mut words) = (space.start.clone(), Vec::new());
         space.merge(&mut start);
@@ -121,6 +124,11 @@ impl Search {
             first_broken.iter().for_each(|promise| self.brinks[promise.index()] = Some(place));
             self.broken = self.broken.union(first_broken);
         }
+    }
+
+    pub fn finish(mut self, samples: Samples) -> Verdicts {
+        while !self.advance(usize::MAX) {}
+        self.verdicts(samples)
     }
 
     /// What is known so far.

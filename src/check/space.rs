@@ -14,6 +14,8 @@ pub struct Space {
     pub cast: Cast,
     pub start: State,
     contexts: Vec<ContextId>,
+    /// The clock waits for every fill, so no load is stored in a later tick.
+    pub prompt_fills: bool,
 }
 
 impl State {
@@ -64,13 +66,23 @@ impl Space {
         contexts.sort_unstable();
         contexts.dedup();
 
-        Self { start: State { world: run.end.clone(), left: limits.counts }, cast, contexts }
+        Self {
+            start: State { world: run.end.clone(), left: limits.counts },
+            cast,
+            contexts,
+            prompt_fills: false,
+        }
     }
 
     /// The model's possible moves that the limits allow.
     pub fn moves(&self, state: &State, moves: &mut Vec<Move>) {
         let is_left = |chosen| Limit::of(chosen).is_none_or(|limit| state.left[limit.index()] > 0);
         state.world.moves(&self.cast.rules, &self.contexts, is_left, moves);
+        let is_filling =
+            |read: &Read| matches!(self.cast.rules.read_op(read), ReadOp::LoadVersion | ReadOp::Fill(_));
+        if self.prompt_fills && state.world.reads.iter().any(is_filling) {
+            moves.retain(|chosen| *chosen != Move::Tick);
+        }
     }
 
     /// The moves of a merged state, but for those of a twin, which lead where its elder's do.

@@ -18,6 +18,8 @@ pub mod picture;
 pub mod question;
 pub mod readiness;
 pub mod replay;
+pub mod staleness;
+pub mod traffic;
 pub mod verdicts;
 
 use crate::lesson::{Words, narrate};

@@ -91,6 +91,15 @@ pub fn focus_nearby(selector: &'static str) {
     });
 }
 
+/// Whether any of a piece's element is in the window. One in a closed chapter is not.
+pub fn is_in_view(piece: &str, selector: &str) -> bool {
+    let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0);
+    let element = by_id(piece).and_then(|piece| piece.query_selector(selector).ok()?);
+    element
+        .map(|element| element.get_bounding_client_rect())
+        .is_some_and(|rect| rect.bottom() > 0.0 && rect.top() < height)
+}
+
 pub fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }

@@ -52,6 +52,7 @@ fn piece(json: &Value) -> Piece {
         mend: json["mend"].clone(),
         counterexample: json["counterexample"].clone(),
         challenge: json["challenge"].clone(),
+        data: json["data"].clone(),
     }
 }
 

@@ -51,7 +51,7 @@ named! {
         Artifact = "artifact", Checklist = "checklist", Summary = "summary", Notes = "notes",
         Diagnosis = "diagnosis", Complaint = "complaint", Readiness = "readiness",
         Selector = "selector", Http = "http", Challenge = "challenge", Own = "own",
-        Comparison = "comparison",
+        Comparison = "comparison", Traffic = "traffic",
     }
 }
 
@@ -96,6 +96,8 @@ pub struct Piece {
     pub counterexample: Value,
     /// In the format of a challenge file, or null.
     pub challenge: Value,
+    /// What the build worked out or was given for a tool: a comparison's bounds, or traffic's settings.
+    pub data: Value,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -177,6 +179,6 @@ impl Piece {
 
     pub fn mended(&self, run: &Run) -> Option<Run> {
         let policy = Switch::patch(run.scenario.policy, &Field::root(&self.mend)).ok()?;
-        Some(Run::play(run.under(policy)))
+        Some(run.mended(policy))
     }
 }

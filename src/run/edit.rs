@@ -90,6 +90,22 @@ impl Run {
         scenario
     }
 
+    /// The run under a policy that mends it. A read that met no pending event before meets none now,
+    /// so the events that the mend adds or moves have arrived by then.
+    pub fn mended(&self, policy: Policy) -> Self {
+        let begun = self.rows.iter().enumerate().filter(|(_, row)| matches!(row.chosen, Move::Read(..)));
+        let mut met_no_event = begun.map(|(index, _)| self.world_after(index).events.is_empty());
+        let scenario = self.under(policy);
+        let mut run = Self::play(scenario.setup());
+        for action in scenario.actions {
+            if matches!(action, Action::Read { .. }) && met_no_event.next() == Some(true) {
+                run = run.then(run.end.events.iter().map(|event| Action::Deliver { event: event.id }));
+            }
+            run.append(action);
+        }
+        run
+    }
+
     /// The same run without its skipped actions, which the command would refuse.
     pub fn possible_only(&self) -> Scenario {
         let was_skipped = |index| self.skipped.binary_search_by_key(&index, |skip| skip.0).is_ok();

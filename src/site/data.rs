@@ -12,7 +12,9 @@ use serde_json::json;
 /// Groups of messages that only the build uses.
 const BUILD_ONLY: [&str; 8] = ["site", "part", "chapter", "term", "word", "embed", "teacher", "homework"];
 /// Groups of messages that the opening figure does without.
-const FOR_LATER: [&str; 22] = [
+const FOR_LATER: &[&str] = &[
+    "traffic",
+    "staleness",
     "refusal",
     "switch",
     "value",

@@ -5,11 +5,13 @@ use crate::check::{Cap, check};
 use crate::evidence::audit::{SAMPLES, SELECTOR, Sample};
 use crate::evidence::{diagnosis::observe, http::Console};
 use crate::figure::{
-    artifact, challenge, comparison, diagnosis, guided, http, ledger::ledger, question, readiness, verdicts,
+    artifact, challenge, comparison, diagnosis, guided, http, ledger::ledger, question, readiness, staleness,
+    traffic, verdicts,
 };
 use crate::lesson::{Choice, Kind, Lesson, Piece};
 use crate::model::Named;
 use crate::run::Run;
+use crate::traffic::Settings;
 use maud::{Markup, html};
 
 /// Meets each of the console's outcomes, and ends on a 304.
@@ -63,8 +65,10 @@ pub fn piece(lesson: &Lesson, piece: &Piece) -> Markup {
                     (comparison::table(lesson, faults, &found, false))
                 }
             }
+            (staleness::table(words, &piece.data, false))
         },
         Kind::Summary | Kind::Notes | Kind::Own => html! { p.meta { (words.get("site.needs-script")) } },
+        Kind::Traffic => traffic::tour(words, &Settings::read(&piece.data).unwrap_or_default()),
         Kind::Diagnosis => diagnosis::flowchart(words, None),
         Kind::Complaint => {
             let run = lesson.run(&piece.run);

@@ -6,7 +6,13 @@ use maud::{Markup, html};
 pub fn buttons(words: &Words, piece: &Piece, can_embed: bool) -> Markup {
     let has_stage = matches!(
         piece.kind,
-        Kind::Scenario | Kind::Lab | Kind::Challenge | Kind::Own | Kind::Comparison | Kind::Http
+        Kind::Scenario
+            | Kind::Lab
+            | Kind::Challenge
+            | Kind::Own
+            | Kind::Comparison
+            | Kind::Http
+            | Kind::Traffic
     );
     html! {
         details.sharing {

@@ -6,9 +6,10 @@ use crate::evidence::{diagnosis::observe, http::Console};
 use crate::figure::code::{Extent, code};
 use crate::figure::ledger::ledger;
 use crate::figure::picture::{Framing, caption, picture};
-use crate::figure::{Scene, artifact, challenge, comparison, diagnosis, guided, http, question};
+use crate::figure::{Scene, artifact, challenge, comparison, diagnosis, guided, http, question, traffic};
 use crate::lesson::{Kind, Lesson, Piece, Position, Words, narrate};
 use crate::run::Run;
+use crate::traffic::{Settings, Traffic};
 use maud::{Markup, html};
 
 /// Nothing in it can be pressed.
@@ -30,6 +31,9 @@ pub fn still(lesson: &Lesson, piece: &Piece) -> Markup {
             (artifact::sections(lesson, &piece.items)) (question::option_list(words, &piece.key(""), &piece.options))
         }),
         Kind::Comparison => card(comparison::table(lesson, &[], &[], false)),
+        Kind::Traffic => {
+            card(traffic::still(words, &Traffic::under(Settings::read(&piece.data).unwrap_or_default())))
+        }
         Kind::Diagnosis => card(diagnosis::flowchart(words, None)),
         Kind::Complaint => {
             card(diagnosis::fact_table(words, &observe(&lesson.run(&piece.run), &piece.items), &|_| false))

@@ -129,6 +129,13 @@ test.describe("fixing", () => {
   });
 });
 
+test("the tiers are mended by moving one of the writer's lines", async ({ page }) => {
+  const challenge = await openPiece(page, "challenge-tier-order");
+  await expect(await tryFix(challenge, {})).toContainText("an ordering still breaks “Settles”");
+  await challenge.locator('.fixing [data-pick="up 2"]').press("Enter");
+  await expect(await tryFix(challenge, {})).toContainText("Fixed: “Settles” holds");
+});
+
 test("each half survives a reload, and both make the challenge done", async ({ page, lateFill }) => {
   async function reload() {
     await page.reload();
@@ -145,10 +152,10 @@ test("each half survives a reload, and both make the challenge done", async ({ p
   expect(await doneMarks(page)).toEqual([LATE_FILL]);
 });
 
-test("Read all scenarios has each of the fourteen with its worked solution", async ({ page }) => {
+test("Read all scenarios has each of the 26 with its worked solution", async ({ page }) => {
   await open(page);
   const { ofKind, say } = await lessonData(page);
-  expect(ofKind("challenge")).toHaveLength(14);
+  expect(ofKind("challenge")).toHaveLength(26);
   const pars = [];
   for (const { challenge } of ofKind("challenge")) {
     pars.push((await check(page, challenge.scenario)).promises[challenge.promise].trace.length);
@@ -179,7 +186,7 @@ test.describe("the comparison", () => {
       const comparison = await openPiece(page, "comparison");
       const { designs, say } = await lessonData(page);
       if (fault) await comparison.getByLabel(fault).check();
-      await expect(comparison.getByRole("rowheader")).toHaveText(Object.keys(designs).map((name) => say(`preset.${name}`)));
+      await expect(comparison.getByRole("table").first().getByRole("rowheader")).toHaveText(Object.keys(designs).map((name) => say(`preset.${name}`)));
       for (const [name, design] of Object.entries(designs)) {
         const { promises } = await check(page, { policy: { ...design, ...policy }, limits });
         for (const [promise, { verdict }] of Object.entries(promises)) {
@@ -190,6 +197,15 @@ test.describe("the comparison", () => {
       }
     });
   }
+
+  test("a TTL bounds staleness until a fill stalls, and the cell without a bound opens its run", async ({ page }) => {
+    const comparison = await openPiece(page, "comparison");
+    const row = comparison.locator(".staleness").getByRole("row", { name: "Cache-aside with a TTL" });
+    await expect(row.locator(".tag")).toHaveText(["under 2 ticks", "no bound found"]);
+    await row.getByRole("button").click();
+    await comparison.locator(".bounds").getByRole("slider").press("End");
+    await expect(comparison.locator(".bounds .narration")).toContainText("Within the window");
+  });
 
   test("a cell that was not tried turns on the fault that tries it", async ({ page }) => {
     const comparison = await openPiece(page, "comparison");

@@ -15,7 +15,7 @@ fn challenges() -> Vec<(&'static str, Challenge)> {
         (piece.id.trim_start_matches("challenge-"), Challenge::read(&piece.challenge).unwrap())
     };
     let all: Vec<_> = pieces.map(read).collect();
-    assert_eq!(all.len(), 14);
+    assert_eq!(all.len(), 26);
     all
 }
 
@@ -24,13 +24,20 @@ fn named(name: &str) -> Challenge {
 }
 
 fn case(name: &str) -> Run {
-    run(&json_file(&project(&format!("tests/cases/check/{name}.json"))))
+    let files =
+        ["check", "mechanisms/check"].map(|folder| project(&format!("tests/cases/{folder}/{name}.json")));
+    run(&json_file(files.iter().find(|file| file.exists()).unwrap()))
 }
 
 #[test]
 fn each_starts_as_its_case_which_is_no_fix_and_offers_the_known_fix() {
     for (name, challenge) in challenges() {
-        assert_eq!(challenge.scenario, case(name).scenario, "{name}");
+        let mut expected = case(name).scenario;
+        // With the public alone, the only hit is the leak, so the fix would count as a cache that never hits.
+        if name == "refusal-as-error" {
+            expected.limits.contexts = case("hit-before-access").scenario.limits.contexts;
+        }
+        assert_eq!(challenge.scenario, expected, "{name}");
         let fixes = challenge.solve(SAMPLES).unwrap();
         assert!(!fixes.contains(&challenge.scenario.policy), "{name}");
         assert!(fixes.contains(&case(&format!("{name}-fixed")).scenario.policy), "{name}");
@@ -63,6 +70,18 @@ fn only_the_intended_changes_fix_each_challenge() {
         "forgotten-guard": [{ "fill": "lease" }],
         "timestamp-tie": [{ "versions": "counter" }],
         "eager-consumer": [{ "events": "evict-if-older" }],
+        "sliding-expiry": [{ "expiry": "from-fill" }],
+        "double-delete": [{ "fill": "known-version" }, { "fill": "lease" }],
+        "rollback": [{ "write": "commit-then-update" }],
+        "crash-after-commit": [{ "write": "commit-only" }],
+        "torn-fill": [{ "loadVersion": "with-data" }],
+        "forgotten-list": [{ "reach": "every-key" }],
+        "cached-absence": [{ "events": "evict-if-older" }],
+        "tier-order": [{ "write": ["commit", "invalidate", "publish"] }],
+        "stacked-ttl": [{ "expiry": "from-load" }],
+        "stampede": [{ "misses": "join-until-invalidated" }],
+        "joined-too-late": [{ "misses": "join-until-invalidated" }],
+        "refusal-as-error": [{ "onDenied": "evict" }],
     });
     assert_eq!(challenges().into_iter().map(plainest).collect::<Value>(), expected);
 }
@@ -101,14 +120,14 @@ fn following_the_hints_wins_at_par() {
 #[test]
 fn random_play_keeps_to_the_limits_and_never_wins_after_no_way() {
     let (mut rng, mut wins) = (Rng::with_seed(1), 0);
-    for (name, challenge) in challenges().iter().cycle().take(14 * 8) {
+    for (name, challenge) in challenges().iter().cycle().take(26 * 6) {
         let (mut attack, mut hopeless) = (Attack::on(challenge), false);
         while let Some(action) = rng.choice(attack.offers(SAMPLES)).filter(|_| !attack.has_won()) {
             hopeless |= attack.hint(SAMPLES) == Hint::NoWay;
             attack = attack.then(action);
         }
-        let reads =
-            attack.run.scenario.actions.iter().filter(|action| matches!(action, Action::Read { .. })).count();
+        let begun = &attack.run.scenario.actions[challenge.scenario.actions.len()..];
+        let reads = begun.iter().filter(|action| matches!(action, Action::Read { .. })).count();
         assert!(reads <= 2 && attack.run.skipped.is_empty() && !(hopeless && attack.has_won()), "{name}");
         wins += usize::from(attack.has_won());
     }
@@ -167,4 +186,11 @@ fn a_challenge_file_round_trips_and_a_newer_one_is_refused() {
     let own = Challenge { title: "<b>Ç</b>".into(), text: "one\ntwo".into(), ..named("slow-revocation") };
     assert_eq!(Challenge::read(&own.json()), Ok(own));
     assert_eq!(Challenge::read(&json!({ "format": 2, "other": 1 })).unwrap_err().code, "newer-format");
+}
+
+#[test]
+fn the_writers_lines_are_reordered_in_two_challenges() {
+    let reordered: Vec<_> =
+        challenges().into_iter().filter(|each| each.1.reorders_writer()).map(|each| each.0).collect();
+    assert_eq!(reordered, ["rollback", "tier-order"]);
 }

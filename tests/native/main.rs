@@ -19,5 +19,7 @@ mod progress;
 mod properties;
 mod release;
 mod situations;
+mod staleness;
 mod support;
+mod traffic;
 mod untried;

@@ -3,7 +3,7 @@
 use super::structure::MendSpec;
 use crate::check::{Cap, Verdicts, check};
 use crate::model::{Named, Promise};
-use crate::run::{Limits, Run, Samples, Scenario};
+use crate::run::{Limit, Limits, Run, Samples, Scenario};
 use crate::wire::{Field, Problem, Switch};
 
 pub struct Mend {
@@ -17,12 +17,14 @@ impl Mend {
     pub fn of(spec: &MendSpec, run: &Run, samples: Samples) -> Result<Self, Problem> {
         let policy = Switch::patch(run.scenario.policy, &Field::root(&spec.policy))?;
         let run = &Run::play(Scenario { limits: Limits::default(), ..run.scenario.clone() });
+        let mut limits = run.limits_covering(0);
+        spec.reads.inspect(|reads| limits.counts[Limit::Reads.index()] = *reads);
         let search = |policy| {
-            let start = Run::play(Scenario { policy, limits: run.limits_covering(0), ..run.cut(0) });
+            let start = Run::play(Scenario { policy, limits: limits.clone(), ..run.cut(0) });
             (check(&start, Cap::COMMAND, samples), start)
         };
         let ((unmended, _), (verdicts, checked)) = (search(run.scenario.policy), search(policy));
-        let replay = Run::play(run.under(policy));
+        let replay = run.mended(policy);
         // Limits too tight to show the fault would make any design look mended.
         let is_mended = |promise: &Promise| {
             run.broken().has(*promise) && unmended.broken().has(*promise) && !replay.broken().has(*promise)

@@ -8,6 +8,7 @@ mod mend;
 pub mod parity;
 mod pieces;
 mod source;
+mod staleness;
 mod structure;
 mod terms;
 mod text;
@@ -15,7 +16,7 @@ mod titles;
 
 pub use source::Fault;
 
-use crate::lesson::Lesson;
+use crate::lesson::{Kind, Lesson};
 use crate::run::Run;
 use crate::wire::{Field, Problem, Switch, play_text, scenario_json};
 use source::Source;
@@ -66,7 +67,7 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
             pieces.extend(specs.iter().map(|spec| pieces::compile(part, spec, &mut texts)));
         }
         titles.warn_of_unused(&source);
-        Lesson {
+        let mut lesson = Lesson {
             id: outline.id.clone(),
             language: language.into(),
             chapters: chapters::compile(&outline, &pieces, &mut texts),
@@ -78,7 +79,11 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
             hints: true,
             solutions: true,
             pins_language: false,
+        };
+        if let Some(at) = lesson.pieces.iter().position(|piece| piece.kind == Kind::Comparison) {
+            lesson.pieces[at].data = staleness::of_designs(&lesson);
         }
+        lesson
     });
     let lessons: Vec<_> = lessons.collect();
     parity::check(&source, &outline);

@@ -12,6 +12,7 @@ use crate::figure::{http, verdicts};
 use crate::lesson::{Choice, GuidedStep, Kind, Piece, narrate};
 use crate::model::Named;
 use crate::run::Run;
+use crate::traffic;
 use crate::wire::{Document, Problem, scenario_json};
 use sha2::{Digest, Sha256};
 
@@ -65,6 +66,10 @@ pub fn compile(part: &str, spec: &PieceSpec, texts: &mut Texts) -> Piece {
                 }
             }
         }
+        (Kind::Traffic, _) => match traffic::Settings::read(&fields.settings.clone().into()) {
+            Ok(settings) => piece.data = settings.json(),
+            Err(problem) => texts.source.report(&spec.place, problem),
+        },
         (Kind::Complaint, Some(end)) => complaint(&mut piece, spec, end, texts),
         _ => {}
     }

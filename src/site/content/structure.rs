@@ -72,6 +72,7 @@ pub struct PieceFields {
     pub cause: String,
     pub file: String,
     pub unavailable: Vec<String>,
+    pub settings: Map<String, Value>,
 }
 
 #[derive(Deserialize)]
@@ -94,6 +95,8 @@ pub struct PredictionSpec {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MendSpec {
+    /// For a fault that takes more reads than a search has by default.
+    pub reads: Option<u32>,
     pub promise: String,
     pub policy: Value,
 }

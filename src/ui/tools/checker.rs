@@ -33,7 +33,11 @@ impl Trace {
         let moves = run.rows.len() - checked.rows.len();
         let title = words()
             .fill("check.trace", &[("promise", &narrate::promise(words(), promise)), ("moves", &moves)]);
-        let shown = Counterexample { title, run, setup: checked.rows.len(), before };
+        self.show(title, run, checked.rows.len(), before);
+    }
+
+    pub fn show(self, title: String, run: Run, setup: usize, before: Option<Policy>) {
+        let shown = Counterexample { title, run, setup, before };
         self.0.update(|trace| *trace = (trace.0 + 1, Some(Arc::new(shown))));
     }
 

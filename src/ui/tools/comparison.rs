@@ -3,12 +3,14 @@
 use super::checker::{Checker, Trace};
 use crate::challenge::Fault;
 use crate::check::Verdicts;
-use crate::figure::comparison::table;
+use crate::figure::{comparison::table, staleness};
 use crate::host::{dom, search::Progress};
+use crate::lesson::Piece;
 use crate::model::{Named, Promise};
 use crate::run::Run;
 use crate::ui::widgets::*;
 use crate::ui::{lesson, t, words};
+use crate::wire::{Field, read_scenario};
 use leptos::prelude::*;
 
 #[derive(Clone, Copy, Default)]
@@ -58,7 +60,19 @@ impl Comparison {
     }
 }
 
-pub fn comparison() -> AnyView {
+fn bounds(piece: &'static Piece) -> AnyView {
+    let trace = Trace::default();
+    let open = move |cell: String| {
+        let Some((design, column)) = cell.split_once(' ') else { return };
+        let Ok(scenario) = read_scenario(&Field::root(&piece.data[design][column])) else { return };
+        let title = [words().of("preset", design), ": ", t("staleness.unbounded")].concat();
+        trace.show(title, Run::play(scenario), 0, None);
+        dom::focus_nearby(".bounds .trace .heading");
+    };
+    group("bounds", vec![picker("", || staleness::table(words(), &piece.data, true), open), trace.view()])
+}
+
+pub fn comparison(piece: &'static Piece) -> AnyView {
     let state = Comparison { checker: Checker::beside(), ..Comparison::default() };
     state.check_next_design();
     let toggle = |&fault: &Fault| {
@@ -85,6 +99,7 @@ pub fn comparison() -> AnyView {
             move |cell| _ = state.open(&cell),
         ),
         state.trace.view(),
+        bounds(piece),
     ];
     group("card", parts)
 }

@@ -11,6 +11,8 @@ mod lab;
 mod own;
 mod readiness;
 mod selector;
+mod traffic;
+mod writer;
 
 use super::lesson;
 use super::widgets::{Reads, Takes, button, effect};
@@ -45,7 +47,8 @@ fn figure(piece: &'static Piece, tool: &str) -> AnyView {
         Kind::Challenge => {
             challenge::challenge(&piece.id, Challenge::read(&piece.challenge).unwrap_or_default())
         }
-        Kind::Comparison => comparison::comparison(),
+        Kind::Comparison => comparison::comparison(piece),
+        Kind::Traffic => traffic::traffic(piece),
         Kind::Diagnosis => diagnosis::form(),
         Kind::Complaint => complaint::complaint(piece),
         Kind::Readiness => readiness::readiness(piece),

@@ -16,6 +16,7 @@ use crate::model::{Named, Policy, Promise};
 use crate::run::{Run, Scenario};
 use crate::ui::menu::one_of;
 use crate::ui::tools::checker::{Checker, Trace};
+use crate::ui::tools::writer::{self, Edits};
 use crate::ui::widgets::*;
 use crate::ui::{lab_id, t, words};
 use crate::wire::{Field, Switch};
@@ -145,12 +146,13 @@ pub fn view(task: &'static Task) -> AnyView {
         p { (t("challenge.rules")) }
     };
     let menu = |(switch, values): &'static (Switch, Vec<Value>)| {
-        let menu = one_of(
-            *switch,
-            values.clone(),
-            move || repair.policy.get(),
-            move |value| repair.set(*switch, &value),
-        );
+        let policy = move || repair.policy.get();
+        let menu = if *switch == Switch::Write && challenge.reorders_writer() {
+            let set = move |write| repair.set(*switch, &switch.value(Policy { write, ..start }));
+            writer::editor(Edits::OrderOnly, move || policy().write, set)
+        } else {
+            one_of(*switch, values.clone(), policy, move |value| repair.set(*switch, &value))
+        };
         group("", vec![menu, note("meta", words().of("challenge.switch", switch.name()))])
     };
     let mut controls = vec![fixed("", brief)];

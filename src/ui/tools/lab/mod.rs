@@ -5,7 +5,6 @@ pub mod author;
 pub mod check;
 mod exchange;
 mod switches;
-mod writer;
 
 use crate::figure::{picture::Framing, replay};
 use crate::host::{bridge, dom, drafts, location};

@@ -4,6 +4,7 @@ use super::Lab;
 
 use crate::model::{Group, KeyPart, Named, Policy, Setting};
 use crate::ui::menu::one_of;
+use crate::ui::tools::writer::{self, Edits};
 use crate::ui::widgets::*;
 use crate::ui::{lesson, t, words};
 use crate::wire::{Field, Switch};
@@ -83,7 +84,17 @@ fn control(lab: Lab, switch: Switch) -> AnyView {
                 move |_| one_of(switch, named().chain(unnamed.get()).collect(), move || lab.policy(), set),
             );
             if switch == Switch::Write {
-                group("writer", vec![menu, super::writer::editor(lab)])
+                group(
+                    "writer",
+                    vec![
+                        menu,
+                        writer::editor(
+                            Edits::Any,
+                            move || lab.policy().write,
+                            move |write| lab.set_policy(Policy { write, ..lab.policy() }),
+                        ),
+                    ],
+                )
             } else {
                 menu
             }

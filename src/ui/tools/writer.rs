@@ -1,7 +1,6 @@
 //! The writer's lines, which are reordered, added and removed where they stand.
 
-use super::Lab;
-use crate::model::{Named, Policy, WriteOp, Writer};
+use crate::model::{Named, WriteOp, Writer};
 use crate::ui::widgets::*;
 use crate::ui::{t, words};
 use maud::{Markup, html};
@@ -20,7 +19,14 @@ fn edited(writer: Writer, edit: &str) -> Option<Vec<WriteOp>> {
     Some(list)
 }
 
-fn lines(writer: Writer) -> Markup {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Edits {
+    Any,
+    OrderOnly,
+}
+
+fn lines(writer: Writer, edits: Edits) -> Markup {
+    let verbs = &[("up", "↑"), ("down", "↓"), ("remove", "✕")][..if edits == Edits::Any { 3 } else { 2 }];
     let name = |operation: &WriteOp| words().of("step", operation.name().name());
     let control = |verb: &str, index: usize, operation: &WriteOp, sign: &str| {
         let pick = format!("{verb} {index}");
@@ -37,22 +43,24 @@ fn lines(writer: Writer) -> Markup {
     html! {
         ol.writer-lines {
             @for (index, operation) in writer.operations().iter().enumerate() {
-                li { b { (name(operation)) } @for (verb, sign) in [("up", "↑"), ("down", "↓"), ("remove", "✕")] { (control(verb, index, operation, sign)) } }
+                li { b { (name(operation)) } @for (verb, sign) in verbs { (control(verb, index, operation, sign)) } }
             }
         }
-        p.buttons {
-            @for (index, operation) in WriteOp::ALL.iter().enumerate().filter(|each| *each.1 != WriteOp::Commit) {
-                (control("add", index, operation, &["+ ", name(operation)].concat()))
+        @if edits == Edits::Any {
+            p.buttons {
+                @for (index, operation) in WriteOp::ALL.iter().enumerate().filter(|each| *each.1 != WriteOp::Commit) {
+                    (control("add", index, operation, &["+ ", name(operation)].concat()))
+                }
             }
         }
     }
 }
 
-pub fn editor(lab: Lab) -> AnyView {
+pub fn editor(edits: Edits, writer: impl Reads<Writer> + Copy, set: impl Takes<Writer>) -> AnyView {
     let status = Status::default();
-    let edit = move |edit: String| match edited(lab.policy().write, &edit).map(|list| Writer::new(&list)) {
-        Some(Ok(write)) => lab.set_policy(Policy { write, ..lab.policy() }),
+    let edit = move |edit: String| match edited(writer(), &edit).map(|list| Writer::new(&list)) {
+        Some(Ok(edited)) => set(edited),
         Some(Err(_)) | None => status.say(&words().fill("lines.rule", &[("most", &Writer::MOST_STEPS)])),
     };
-    fieldset(t("lines.title"), "", vec![picker("", move || lines(lab.policy().write), edit), status.view()])
+    fieldset(t("lines.title"), "", vec![picker("", move || lines(writer(), edits), edit), status.view()])
 }

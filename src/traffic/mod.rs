@@ -1,0 +1,155 @@
+//! Many reads and writes over many records, each of which is a world of the model.
+
+mod schedule;
+mod settings;
+
+pub use schedule::{Arrival, BEATS_A_TICK, READS_A_TICK, RECORDS, Request, TICKS};
+pub use settings::{LIFETIMES, Settings};
+
+use crate::model::*;
+use crate::run::{Cast, Scenario};
+
+/// Between a slow read's load and its fill.
+const BEATS_A_LOAD: u32 = 8;
+
+/// A request, and what the model made of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Visit {
+    pub arrival: Arrival,
+    pub loaded: bool,
+    pub stale: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cached {
+    Nothing,
+    Current,
+    Stale,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub reads: u32,
+    pub loads: u32,
+    pub stale: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Traffic {
+    pub settings: Settings,
+    /// In the order of their beats.
+    pub visits: Vec<Visit>,
+    /// What the cache holds of each record, after each beat.
+    pub cached: Vec<[Cached; RECORDS]>,
+}
+
+/// A request in flight.
+struct Pending {
+    visit: usize,
+    who: Who,
+    due: u32,
+}
+
+struct Simulation {
+    rules: Rules,
+    slow_loads: bool,
+    worlds: Vec<World>,
+    visits: Vec<Visit>,
+    pending: Vec<Pending>,
+}
+
+impl Simulation {
+    fn everywhere(&mut self, chosen: Move) {
+        self.worlds.iter_mut().for_each(|world| _ = world.apply(&self.rules, chosen));
+    }
+
+    fn begin(&mut self, arrival: Arrival) {
+        let chosen = match arrival.request {
+            Request::Read => Move::Read(0, Node::A),
+            Request::Write => Move::Write(Change::Title(0), Node::A),
+            Request::DirectWrite => Move::DirectWrite(Change::Title(0), Node::A),
+        };
+        let who =
+            self.worlds[arrival.record].apply(&self.rules, chosen).expect("a request can always begin").who;
+        self.visits.push(Visit { arrival, loaded: false, stale: false });
+        self.advance(Pending { visit: self.visits.len() - 1, who, due: arrival.beat }, arrival.beat);
+    }
+
+    /// Steps a request until it ends, or has to wait for its own load or another's.
+    fn advance(&mut self, mut request: Pending, beat: u32) {
+        let visit = &mut self.visits[request.visit];
+        let world = &mut self.worlds[visit.arrival.record];
+        while request.due <= beat
+            && let Ok(step) = world.apply(&self.rules, Move::Step(request.who))
+        {
+            visit.loaded |= step.is_load();
+            visit.stale |= step.broken.has(Promise::FreshRead);
+            if step.is_load() && self.slow_loads {
+                request.due = beat + BEATS_A_LOAD;
+            }
+        }
+        if world.next_step(&self.rules, request.who).is_some() {
+            self.pending.push(request);
+        }
+    }
+
+    fn resume(&mut self, beat: u32) {
+        std::mem::take(&mut self.pending).into_iter().for_each(|request| self.advance(request, beat));
+    }
+
+    fn cached(&self) -> [Cached; RECORDS] {
+        std::array::from_fn(|record| match self.worlds[record].entries.first() {
+            None => Cached::Nothing,
+            Some(entry) if self.worlds[record].is_current(&entry.record) => Cached::Current,
+            Some(_) => Cached::Stale,
+        })
+    }
+}
+
+impl Traffic {
+    pub fn under(settings: Settings) -> Self {
+        let cast = Cast::new(&Scenario { policy: settings.policy(), ..Scenario::default() });
+        let mut simulation = Simulation {
+            worlds: vec![cast.first_world(); RECORDS],
+            rules: cast.rules,
+            slow_loads: settings.slow_loads,
+            visits: Vec::new(),
+            pending: Vec::new(),
+        };
+        // The model has no design without a cache, but a cache that is down sends every read to the source.
+        if !settings.has_cache() {
+            simulation.everywhere(Move::Outage(Part::Cache));
+        }
+        let mut cached = Vec::new();
+        for arrivals in schedule::arrivals().chunk_by(|one, other| one.beat == other.beat) {
+            let beat = arrivals[0].beat;
+            if beat.is_multiple_of(BEATS_A_TICK) {
+                simulation.everywhere(Move::Tick);
+                if settings.purges.contains(&(beat / BEATS_A_TICK)) {
+                    simulation.everywhere(Move::Purge(Site::A));
+                }
+            }
+            simulation.resume(beat);
+            arrivals.iter().for_each(|arrival| simulation.begin(*arrival));
+            cached.push(simulation.cached());
+        }
+        simulation.resume(u32::MAX);
+        Self { settings, visits: simulation.visits, cached }
+    }
+
+    pub fn during(&self, beats: std::ops::Range<u32>) -> &[Visit] {
+        let from = |beat| self.visits.partition_point(|visit| visit.arrival.beat < beat);
+        &self.visits[from(beats.start)..from(beats.end)]
+    }
+
+    /// Of the reads that began in these ticks.
+    pub fn tally(&self, ticks: std::ops::Range<u32>) -> Tally {
+        let visits = self.during(ticks.start * BEATS_A_TICK..ticks.end * BEATS_A_TICK);
+        let count = |counts: fn(&&Visit) -> bool| visits.iter().filter(counts).count() as u32;
+        Tally {
+            reads: count(|visit| visit.arrival.request == Request::Read),
+            loads: count(|visit| visit.loaded),
+            stale: count(|visit| visit.stale),
+        }
+    }
+}
