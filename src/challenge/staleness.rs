@@ -30,6 +30,9 @@ pub fn bound(design: &Scenario, prompt_fills: bool, samples: Samples) -> Bound {
         let promise = if ticks == 0 { Promise::FreshRead } else { Promise::WithinWindow };
         let mut run = Run::play(Scenario { goals, limits: limits(), ..design.clone() });
         run.scenario.limits = run.limits_to_try(promise).unwrap_or_else(limits);
+        // One read fills the far tier, one copies it to a near one, and one finds that copy.
+        let reads = &mut run.scenario.limits.counts[Limit::Reads.index()];
+        *reads += u32::from(design.policy.has_tiers());
         let mut space = Space::after(&run);
         space.prompt_fills = prompt_fills;
         let found = Search::over(space, &run, Cap::BESIDE).finish(samples);

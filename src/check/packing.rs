@@ -83,10 +83,10 @@ impl Layout {
         let events = world.events.len() + caches * commits * publishes.max(1) + more(Limit::Duplicates);
         let longest = [reads, events, caches * contexts, world.recent_floors.len() + commits];
         let has_absences = policy.on_denied == OnDenied::StoreAbsence || policy.joins();
+        // A draft carries the next version, and outlives a write that is aborted.
+        let newest = world.source.number as usize + commits + usize::from(uses.drafts);
         Self {
-            number: width(
-                (world.source.number as usize + commits).max(world.clock as usize + more(Limit::Ticks)),
-            ),
+            number: width(newest.max(world.clock as usize + more(Limit::Ticks))),
             context: width(contexts - 1),
             cache: width(caches - 1),
             length: width(longest.into_iter().max().unwrap_or(0)),

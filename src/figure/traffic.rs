@@ -13,8 +13,16 @@ pub const END: u32 = TICKS * MOMENTS_A_TICK;
 /// Lengths are in moments, since a drop falls by one in each.
 const CACHE_Y: u32 = 480;
 const SOURCE_Y: u32 = 800;
-const HEIGHT: u32 = 960;
 const COLUMN: usize = 20;
+pub const SIZE: (usize, u32) = (RECORDS * COLUMN, 960);
+pub const CELL: (usize, u32) = (16, 70);
+
+/// Drops by their centres, or cells by their corners, all of one look.
+pub struct Layer {
+    pub class: &'static str,
+    pub is_cells: bool,
+    pub points: Vec<(usize, u32)>,
+}
 
 fn path(class: &str, points: impl Iterator<Item = (usize, u32)>, stroke: &str) -> Markup {
     let mut outline = String::new();
@@ -23,7 +31,7 @@ fn path(class: &str, points: impl Iterator<Item = (usize, u32)>, stroke: &str) -
 }
 
 /// A read reaches the cache at its beat, and falls on to the source if it loads. A write rises to the source.
-pub fn rain(traffic: &Traffic, now: u32) -> Markup {
+pub fn layers(traffic: &Traffic, now: u32) -> [Layer; 8] {
     // The last frames have no reads to come, so a finished run shows an earlier one.
     let now = now.min(END - CACHE_Y);
     let beat = now / MOMENTS_A_BEAT;
@@ -38,7 +46,7 @@ pub fn rain(traffic: &Traffic, now: u32) -> Markup {
             Request::Write | Request::DirectWrite => SOURCE_Y + (beat * MOMENTS_A_BEAT).checked_sub(now)? / 3,
         };
         let lands = if request != Request::Read {
-            HEIGHT
+            SIZE.1
         } else if visit.loaded {
             SOURCE_Y
         } else {
@@ -50,22 +58,32 @@ pub fn rain(traffic: &Traffic, now: u32) -> Markup {
         let in_beats = near
             .chunk_by(|one, other| one.arrival.beat == other.arrival.beat)
             .flat_map(|beat| (0..).zip(beat));
-        path(class, in_beats.filter(|each| is_drawn(each.1)).filter_map(place), "v1")
+        let points = in_beats.filter(|each| is_drawn(each.1)).filter_map(place).collect();
+        Layer { class, is_cells: false, points }
     };
     let row = |class, y: u32, is_drawn: &dyn Fn(Cached) -> bool| {
         let records = traffic.cached[beat as usize].iter().enumerate().filter(|each| is_drawn(*each.1));
-        path(class, records.map(|(record, _)| (record * COLUMN + 2, y)), "h16v70h-16z")
+        Layer { class, is_cells: true, points: records.map(|(record, _)| (record * COLUMN + 2, y)).collect() }
     };
+    [
+        drops("drop hit", |visit| visit.arrival.request == Request::Read && !visit.loaded && !visit.stale),
+        drops("drop load", |visit| visit.loaded),
+        drops("drop stale", |visit| visit.stale),
+        drops("drop write", |visit| visit.arrival.request != Request::Read),
+        row("cell vacant", CACHE_Y, &|cached| cached == Cached::Nothing && traffic.settings.has_cache()),
+        row("cell hit", CACHE_Y, &|cached| cached == Cached::Current),
+        row("cell stale", CACHE_Y, &|cached| cached == Cached::Stale),
+        row("cell write", SOURCE_Y - CELL.1 / 2, &|_| true),
+    ]
+}
+
+pub fn rain(traffic: &Traffic, now: u32) -> Markup {
+    let cell = format!("h{0}v{1}h-{0}z", CELL.0, CELL.1);
     html! {
-        svg viewBox={ "0 0 " (RECORDS * COLUMN) " " (HEIGHT) } preserveAspectRatio="none" aria-hidden="true" {
-            (drops("drop hit", |visit| visit.arrival.request == Request::Read && !visit.loaded && !visit.stale))
-            (drops("drop load", |visit| visit.loaded))
-            (drops("drop stale", |visit| visit.stale))
-            (drops("drop write", |visit| visit.arrival.request != Request::Read))
-            (row("cell vacant", CACHE_Y, &|cached| cached == Cached::Nothing && traffic.settings.has_cache()))
-            (row("cell hit", CACHE_Y, &|cached| cached == Cached::Current))
-            (row("cell stale", CACHE_Y, &|cached| cached == Cached::Stale))
-            (row("cell write", SOURCE_Y - 35, &|_| true))
+        svg viewBox={ "0 0 " (SIZE.0) " " (SIZE.1) } preserveAspectRatio="none" aria-hidden="true" {
+            @for Layer { class, is_cells, points } in layers(traffic, now) {
+                (path(class, points.into_iter(), if is_cells { &cell } else { "v1" }))
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod api;
 pub mod bridge;
+pub mod canvas;
 pub mod dom;
 pub mod drafts;
 pub mod files;

@@ -2,7 +2,7 @@ import { test as base, expect } from "./support/fixtures.js";
 import { FILL_AND_READ, READ_OLD, WRITE } from "./support/hosting.js";
 import { choose } from "./support/lab.js";
 import {
-  announcer, button, check, doneMarks, expectTrace, lessonData, open, openPiece, piece, press, started, unfold, verdictOf,
+  announcer, button, check, doneMarks, expectTrace, lessonData, open, openPiece, piece, play, press, started, unfold, verdictOf,
 } from "./support/lesson.js";
 
 const LATE_FILL = "challenge-late-fill";
@@ -156,16 +156,17 @@ test("Read all scenarios has each of the 26 with its worked solution", async ({ 
   await open(page);
   const { ofKind, say } = await lessonData(page);
   expect(ofKind("challenge")).toHaveLength(26);
-  const pars = [];
+  const rows = [];
   for (const { challenge } of ofKind("challenge")) {
-    pars.push((await check(page, challenge.scenario)).promises[challenge.promise].trace.length);
+    const { trace } = (await check(page, challenge.scenario)).promises[challenge.promise];
+    rows.push((await play(page, challenge.scenario)).ledger.length + trace.length);
   }
 
   await page.goto("./read-all.html");
   for (const [index, { id, challenge }] of ofKind("challenge").entries()) {
     const solution = await unfold(piece(page, id), "Worked solution");
     for (const half of ["broke", "fixed"]) await expect(solution).toContainText(say(`piece.${id}.${half}`));
-    await expect(solution.getByRole("table", { name: "Ledger" }).getByRole("rowheader"), id).toHaveCount(pars[index]);
+    await expect(solution.getByRole("table", { name: "Ledger" }).getByRole("rowheader"), id).toHaveCount(rows[index]);
     await expect(verdictOf(solution.locator(".mend").first(), say(`promise.${challenge.promise}`)), id).toHaveText("holds");
   }
 });

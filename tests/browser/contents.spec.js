@@ -125,7 +125,7 @@ test("the map of levels leads to a level, which once solved leads to the next", 
   await solveLateFill(challenge);
   await expect(challenge.getByRole("link", { name: /^A link to your fix/ })).toHaveAttribute("href", /^#lab\/1\//);
   await challenge.getByRole("link", { name: /^Next level/ }).click();
-  await expectAt(page, "challenge-invalidate-first");
+  await expectAt(page, "challenge-rollback");
   await open(page, "#challenges");
   await expect(level.getByText("solved")).toBeVisible();
 });

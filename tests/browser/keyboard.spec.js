@@ -72,6 +72,10 @@ async function fixIt(challenge) {
     }
     await select(menu, start);
   }
+  // What is left is a writer whose last line belongs earlier.
+  await activate(challenge.locator('.fixing [data-pick^="up"]').last());
+  await activate(button(challenge, "Check every ordering"));
+  if ((await verdict.textContent()).startsWith("Fixed")) return;
   throw new Error(`No one switch fixes ${challenge}.`);
 }
 

@@ -26,6 +26,8 @@ test("playing stops when the figure leaves the window, and goes on from there", 
   const traffic = await openPiece(page, "traffic");
   await press(traffic, "Play");
   await expect(counts(traffic, "load")).toHaveText(/^[1-9]\d{1,2} of /);
+  const frame = () => traffic.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+  await expect.poll(frame).not.toBe(await frame());
   await page.evaluate(() => scrollTo({ top: 0, behavior: "instant" }));
   await expect(button(traffic, "Go on")).toBeAttached();
   const paused = await counts(traffic, "load").textContent();

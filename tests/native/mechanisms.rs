@@ -3,7 +3,8 @@
 use crate::situations::{expect, scenario};
 use crate::support::*;
 use cache_lesson::challenge::Challenge;
-use cache_lesson::model::Policy;
+use cache_lesson::check::{Cap, check};
+use cache_lesson::model::{Policy, Promise};
 use cache_lesson::run::Run;
 use serde_json::json;
 
@@ -114,4 +115,15 @@ fn a_challenge_can_be_about_a_goal_and_be_fixed_by_reordering_the_writer() {
     }
     let unasked = json!({ "format": 1, "scenario": {}, "promise": "one-load", "unlock": {} });
     assert_eq!(Challenge::read(&unasked).unwrap_err().code, "challenge.no-goal");
+}
+
+#[test]
+fn a_search_that_starts_after_a_rollback_sees_the_draft() {
+    let scenario = json!({
+        "policy": { "write": ["update", "commit"] },
+        "actions": [{ "do": "write", "title": "Draft", "slow": true }, { "do": "step", "who": "w1" }, { "do": "abort", "who": "w1" }],
+        "limits": { "writes": 0 },
+    });
+    let found = check(&run(&scenario), Cap::QUICK, SAMPLES);
+    assert_eq!(found.trace(Promise::NothingInvented).map(<[_]>::len), Some(2));
 }

@@ -16,7 +16,7 @@ mod titles;
 
 pub use source::Fault;
 
-use crate::lesson::{Kind, Lesson};
+use crate::lesson::Lesson;
 use crate::run::Run;
 use crate::wire::{Field, Problem, Switch, play_text, scenario_json};
 use source::Source;
@@ -67,7 +67,7 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
             pieces.extend(specs.iter().map(|spec| pieces::compile(part, spec, &mut texts)));
         }
         titles.warn_of_unused(&source);
-        let mut lesson = Lesson {
+        Lesson {
             id: outline.id.clone(),
             language: language.into(),
             chapters: chapters::compile(&outline, &pieces, &mut texts),
@@ -79,16 +79,16 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
             hints: true,
             solutions: true,
             pins_language: false,
-        };
-        if let Some(at) = lesson.pieces.iter().position(|piece| piece.kind == Kind::Comparison) {
-            lesson.pieces[at].data = staleness::of_designs(&lesson);
         }
-        lesson
     });
-    let lessons: Vec<_> = lessons.collect();
+    let mut lessons: Vec<_> = lessons.collect();
     parity::check(&source, &outline);
     let [faults, warnings] = source.into_findings();
-    if faults.is_empty() { Ok(Compiled { lessons, warnings }) } else { Err(faults) }
+    if !faults.is_empty() {
+        return Err(faults);
+    }
+    lessons.iter_mut().for_each(staleness::add);
+    Ok(Compiled { lessons, warnings })
 }
 
 fn play_runs(source: &Source) -> Runs {

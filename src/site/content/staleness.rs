@@ -1,14 +1,20 @@
 //! The comparison's bounds on staleness, as `figure/staleness.rs` draws them.
 
 use crate::challenge::staleness::{Bound, bound};
-use crate::lesson::Lesson;
+use crate::lesson::{Kind, Lesson};
 use crate::model::{Expiry, Policy};
 use crate::run::Scenario;
 use crate::wire::scenario_json;
 use serde_json::{Value, json};
 
+pub fn add(lesson: &mut Lesson) {
+    if let Some(at) = lesson.pieces.iter().position(|piece| piece.kind == Kind::Comparison) {
+        lesson.pieces[at].data = of_designs(lesson);
+    }
+}
+
 /// By design. A bound is its ticks, or the run that passes them all, or null where the search was cut short.
-pub fn of_designs(lesson: &Lesson) -> Value {
+fn of_designs(lesson: &Lesson) -> Value {
     let cell = |policy, prompt_fills| {
         let design = lesson.words.titled(Scenario { policy, ..Scenario::default() });
         match bound(&design, prompt_fills, lesson.words.samples()) {

@@ -1,7 +1,7 @@
 //! The living figure. The whole run is worked out when a setting changes, and playing only reveals it.
 
 use crate::figure::traffic::{self as markup, END, MOMENTS_A_TICK};
-use crate::host::{dom, drafts, location};
+use crate::host::{canvas, dom, drafts, location};
 use crate::lesson::{Piece, address::Address};
 use crate::traffic::{LIFETIMES, Settings, TICKS, Traffic};
 use crate::ui::widgets::*;
@@ -55,6 +55,9 @@ impl Player {
             self.now
                 .update(|now| *now = END.min(*now + (time - last).min(LONGEST_FRAME_MILLISECONDS) as u32));
             if self.now.get_untracked() < END {
+                let layers =
+                    self.traffic.with_untracked(|traffic| markup::layers(traffic, self.now.get_untracked()));
+                canvas::paint(&self.piece.id, &layers);
                 return self.play_from(time);
             }
             self.pause();
@@ -163,7 +166,11 @@ pub fn traffic(piece: &'static Piece) -> AnyView {
     let ticks = Memo::new(move |_| player.now.get() / MOMENTS_A_TICK);
     let sky = vec![
         fixed("sides", markup::rain_labels(words())),
-        figure("rain", move || player.traffic.with(|traffic| markup::rain(traffic, player.now.get()))),
+        figure("rain", move || {
+            let is_playing = player.is_playing.get();
+            let now = if is_playing { player.now.get_untracked() } else { player.now.get() };
+            maud::html! { @if is_playing { canvas {} } (player.traffic.with(|traffic| markup::rain(traffic, now))) }
+        }),
         fixed("", markup::legend(words())),
     ];
     let meters = figure("meters", move || {
