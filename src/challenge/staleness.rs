@@ -35,7 +35,7 @@ pub fn bound(design: &Scenario, prompt_fills: bool, samples: Samples) -> Bound {
         *reads += u32::from(design.policy.has_tiers());
         let mut space = Space::after(&run);
         space.prompt_fills = prompt_fills;
-        let found = Search::over(space, &run, Cap::BESIDE).finish(samples);
+        let found = Search::over(space, &run, Cap::PAGE).finish(samples);
         match found.of(promise) {
             Verdict::Holds => return Bound::Ticks(ticks),
             Verdict::Unknown => return Bound::Unknown,

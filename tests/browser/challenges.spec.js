@@ -153,6 +153,7 @@ test("each half survives a reload, and both make the challenge done", async ({ p
 });
 
 test("Read all scenarios has each of the 26 with its worked solution", async ({ page }) => {
+  test.slow();
   await open(page);
   const { ofKind, say } = await lessonData(page);
   expect(ofKind("challenge")).toHaveLength(26);

@@ -31,6 +31,7 @@ fn a_ttl_bounds_staleness_until_a_fill_stalls() {
 #[test]
 fn grace_and_tiers_add_to_the_bound_and_sliding_expiry_has_none() {
     assert_eq!(bounds(json!({ "ttl": 2, "expired": "serve-while-refreshing", "grace": 1 }))[0], Some(3));
-    assert_eq!(bounds(json!({ "ttl": 2, "write": "commit-only", "caches": "two-tier" }))[0], Some(3));
+    let tiers = run(&json!({ "policy": { "ttl": 2, "write": "commit-only", "caches": "two-tier" } }));
+    assert_eq!(bound(&tiers.scenario, true, SAMPLES), Bound::Ticks(3));
     assert_eq!(bounds(json!({ "ttl": 2, "expiry": "from-last-hit" }))[0], None);
 }
