@@ -1,7 +1,7 @@
 //! The `cache-lesson` command.
 
 use crate::check::{Cap, check};
-use crate::evidence::{artifact, diagnosis::diagnose_text};
+use crate::evidence::{artifact, diagnosis::diagnose_text, headers};
 use crate::lesson::{Lesson, Words};
 use crate::run::Run;
 use crate::site::content::{self, Fault, labels};
@@ -49,6 +49,7 @@ fn interface(words: &Words) -> Command {
         .subcommand(command("play").arg(path("FILE").required(true)))
         .subcommand(command("check").args([path("FILE").required(true), max_states]))
         .subcommand(command("diagnose").arg(path("FILE").required(true)))
+        .subcommand(command("headers").arg(path("FILE").help(help("headers-file")).required(true)))
         .subcommand(command("artifact"))
         .subcommands(
             ["site", "package"].map(|name| command(name).args(["lesson", "engine", "out"].map(folder))),
@@ -63,6 +64,7 @@ pub fn main() -> ExitCode {
         Some(("check", args)) => print_verdicts(args, &words),
         Some(("diagnose", args)) => input(args)
             .and_then(|text| print(&diagnose_text(&text, &|group, name| words.of(group, name).into())?)),
+        Some(("headers", args)) => print_headers(args, &words),
         Some(("site", args)) => build(args, &words, site::files),
         Some(("package", args)) => build(args, &words, packages),
         _ => print(&built_in_artifact(&words)),
@@ -84,8 +86,12 @@ fn io_problem(code: &str, path: &Path, error: io::Error) -> Problem {
     Problem::new(code).with("file", path.display()).with("reason", error)
 }
 
-/// Reads no further than the limit, so an endless input is refused too.
 fn input(args: &ArgMatches) -> Result<String, Problem> {
+    input_within(args, MAX_BYTES, "too-large")
+}
+
+/// Reads no further than the limit, so an endless input is refused too.
+fn input_within(args: &ArgMatches, most: usize, refusal: &str) -> Result<String, Problem> {
     let file = path(args, "FILE");
     let unreadable = |error| io_problem("unreadable", file, error);
     let reader: Box<dyn Read> = match file.to_str() {
@@ -93,9 +99,9 @@ fn input(args: &ArgMatches) -> Result<String, Problem> {
         _ => Box::new(std::fs::File::open(file).map_err(unreadable)?),
     };
     let mut bytes = Vec::new();
-    reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() > MAX_BYTES {
-        return Err(Problem::new("too-large"));
+    reader.take(most as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() > most {
+        return Err(Problem::new(refusal));
     }
     decode(&bytes)
 }
@@ -116,6 +122,11 @@ fn print_verdicts(args: &ArgMatches, words: &Words) -> Result<(), Problem> {
     let most = *args.get_one::<u64>("max-states").expect("it has a default");
     let cap = Cap { states: most.try_into().unwrap_or(usize::MAX), ..Cap::COMMAND };
     print(&check(&play_text(&input(args)?)?, cap, words.samples()).json())
+}
+
+fn print_headers(args: &ArgMatches, words: &Words) -> Result<(), Problem> {
+    let text = input_within(args, headers::MOST_BYTES, "headers.too-large")?;
+    print(&headers::read(&text)?.report(words))
 }
 
 fn built_in_artifact(words: &Words) -> serde_json::Value {

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Finds or installs the real hosts: WebKitGTK with a display to run on, and Open edX's SCORM XBlock.
+# Finds or installs the real hosts: WebKitGTK with a display to run on, Open edX's SCORM XBlock, and Varnish.
 
 OLDEST_PYTHON=3.11
 XBLOCK_REQUIREMENTS=tests/hosts/workbench/requirements.txt
@@ -7,7 +7,7 @@ XBLOCK_REQUIREMENTS=tests/hosts/workbench/requirements.txt
 # ensure_debian_program PROGRAM PACKAGE
 ensure_debian_program() {
   if has "$1" || { install_with_apt "$2" && has "$1"; }; then return; fi
-  fail "The WebKit tests need $1, which could not be installed." \
+  fail "The host tests need $1, which could not be installed." \
     "run 'sudo apt-get install $2' on Debian, or install it from your own Linux distribution."
 }
 
@@ -16,6 +16,13 @@ ensure_webkit() {
   ensure_debian_program xvfb-run xvfb
   ensure_debian_program xauth xauth
   ensure_debian_program dbus-run-session dbus-x11
+}
+
+ensure_varnish() {
+  # Debian keeps varnishd here.
+  PATH="$PATH:/usr/sbin"
+  ensure_debian_program varnishd varnish
+  ensure_debian_program faketime faketime
 }
 
 # Debian ships Python without the part that puts pip in a venv.

@@ -8,4 +8,9 @@ pub fn start(lesson: &str, rest: &str, bridge: web_sys::EventTarget) {
     tools::start(lesson, rest, bridge);
 }
 
+#[wasm_bindgen]
+pub fn headers(text: &JsValue) -> Result<JsValue, js_sys::Error> {
+    tools::headers::report(text)
+}
+
 fn main() {}

@@ -36,14 +36,17 @@ pub struct Body {
 }
 
 impl Body {
-    /// Names the representation, and says nothing of its order among others. This is FNV-1a.
+    /// Names the representation, and says nothing of its order among others.
     pub fn etag(&self) -> String {
-        let hash = self
-            .text
-            .bytes()
-            .fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        format!("W/\"{hash:08x}\"")
+        format!("W/\"{}\"", hash(&self.text))
     }
+}
+
+/// FNV-1a.
+pub(super) fn hash(text: &str) -> String {
+    let hash =
+        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    format!("{hash:08x}")
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,6 +2,8 @@
 
 pub mod artifact;
 pub mod audit;
+pub mod cdn;
 pub mod diagnosis;
+pub mod headers;
 pub mod http;
 pub mod xpath;

@@ -1,14 +1,27 @@
 //! The diagnosis as a flowchart that lights the path which the facts take.
 
-use crate::evidence::diagnosis::{Cause, Fact, Facts, Truth};
+use crate::evidence::diagnosis::{Cause, Fact, Facts, Mechanism, Truth};
 use crate::lesson::Words;
 use crate::model::Named;
 use crate::wire::{Problem, clip};
 use maud::{Markup, html};
 use serde_json::Value;
 
-/// Without facts, it is the plain chart with all of its advice.
-pub fn flowchart(words: &Words, facts: Option<&Facts>) -> Markup {
+/// Without facts, it is the plain chart with all of its advice. `evidence` leads to a mechanism's run.
+pub fn flowchart(words: &Words, facts: Option<&Facts>, evidence: &dyn Fn(&Mechanism) -> Markup) -> Markup {
+    let advice = |cause: Cause| {
+        html! {
+            p { (words.of("first-step", cause.name())) }
+            ol.mechanisms {
+                @for mechanism in facts.cloned().unwrap_or_default().mechanisms(cause) {
+                    li {
+                        b { (words.of("observation", mechanism.get("id"))) } " " (words.of("remedy", mechanism.get("id"))) " "
+                        (evidence(&mechanism))
+                    }
+                }
+            }
+        }
+    };
     html! {
         @for warning in facts.map(Facts::warnings).unwrap_or_default() { p.status { (words.of("warning", warning)) } }
         ol.flow aria-label=(words.get("diagnosis.chart")) {
@@ -23,7 +36,7 @@ pub fn flowchart(words: &Words, facts: Option<&Facts>) -> Markup {
                             @if let Some(truth) = truth { " " span.tag { (words.of("diagnosis", truth.verdict())) } }
                         }
                         @match truth {
-                            None | Some(Truth::Yes) => p { (words.of("advice", cause.name())) },
+                            None | Some(Truth::Yes) => (advice(cause)),
                             Some(Truth::No) => {}
                             Some(unknown) => p.meta { (words.fill("diagnosis.missing", &[("facts", &labels(words, &unknown.missing()))])) },
                         }
@@ -50,6 +63,7 @@ pub fn form_problem(words: &Words, mut problem: Problem) -> String {
 
 pub fn summary(words: &Words, facts: &Facts) -> String {
     match facts.leading_cause() {
+        Some(Cause::AnotherLayer) if facts.leaves_a_leak_open() => words.get("diagnosis.leak-open").into(),
         Some(cause) => words.fill("diagnosis.leading", &[("cause", &words.of("cause", cause.name()))]),
         None => words.get("diagnosis.nothing").into(),
     }

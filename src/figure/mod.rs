@@ -5,18 +5,21 @@
 
 pub mod artifact;
 pub mod board;
+pub mod cdn;
 pub mod challenge;
 pub mod code;
 pub mod comparison;
 pub mod diagnosis;
 mod diagram;
 pub mod guided;
+pub mod headers;
 mod heads;
 pub mod http;
 pub mod ledger;
 pub mod picture;
 pub mod question;
 pub mod readiness;
+pub mod recipes;
 pub mod replay;
 pub mod staleness;
 pub mod traffic;

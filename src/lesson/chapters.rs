@@ -75,7 +75,7 @@ impl Lesson {
                 Kind::Prose | Kind::Checklist | Kind::Summary | Kind::Notes => 0,
                 Kind::Scenario => SECONDS_A_STEP * piece.steps.len(),
                 Kind::Choice => 20,
-                Kind::Traffic => 60,
+                Kind::Traffic | Kind::Recipes | Kind::Headers => 60,
                 _ => 150,
             };
             words * 60 / WORDS_A_MINUTE + doing

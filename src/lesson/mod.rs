@@ -51,7 +51,8 @@ named! {
         Artifact = "artifact", Checklist = "checklist", Summary = "summary", Notes = "notes",
         Diagnosis = "diagnosis", Complaint = "complaint", Readiness = "readiness",
         Selector = "selector", Http = "http", Challenge = "challenge", Own = "own",
-        Comparison = "comparison", Traffic = "traffic",
+        Comparison = "comparison", Traffic = "traffic", Recipes = "recipes", Cdn = "cdn",
+        Headers = "headers",
     }
 }
 
@@ -96,7 +97,7 @@ pub struct Piece {
     pub counterexample: Value,
     /// In the format of a challenge file, or null.
     pub challenge: Value,
-    /// What the build worked out or was given for a tool: a comparison's bounds, or traffic's settings.
+    /// What the build worked out or was given for a tool: bounds, settings, files or guided runs.
     pub data: Value,
 }
 

@@ -3,7 +3,7 @@
 //! The first comes in the page, and serves the opening figure. The second is downloaded when the
 //! learner opens anything else, and has the other chapters' prose, stills and styles too.
 
-use super::stills;
+use super::{maps, stills};
 use crate::evidence::artifact;
 use crate::lesson::{Kind, Lesson, Piece};
 use maud::{Markup, PreEscaped, html};
@@ -15,6 +15,9 @@ const BUILD_ONLY: [&str; 8] = ["site", "part", "chapter", "term", "word", "embed
 const FOR_LATER: &[&str] = &[
     "traffic",
     "staleness",
+    "headers",
+    "cdn",
+    "recipes",
     "refusal",
     "switch",
     "value",
@@ -79,7 +82,9 @@ fn instalment(lesson: &Lesson, key: &str) -> Instalment {
             Instalment::Later
         }
         ["promise", "meaning", ..]
-        | ["error", "challenge" | "doctype" | "xml" | "xpath" | "xpath-costly", ..] => Instalment::Later,
+        | ["error", "challenge" | "headers" | "doctype" | "xml" | "xpath" | "xpath-costly", ..] => {
+            Instalment::Later
+        }
         [group, ..] if BUILD_ONLY.contains(&group) => Instalment::Never,
         [group, ..] if FOR_LATER.contains(&group) => Instalment::Later,
         _ => Instalment::First,
@@ -128,6 +133,7 @@ pub fn later(lesson: &Lesson, styles: &str) -> String {
     };
     later["prose"] =
         words.0.keys().filter(|key| is_later_prose(lesson, key)).map(|key| (key, markup(key))).collect();
+    later["prose"][maps::LEVELS] = maps::level_lists(lesson).0.into();
     later["styles"] = styles.into();
     later.to_string()
 }

@@ -5,7 +5,7 @@ use super::File;
 /// In the order that they cascade in. The middle group styles nothing of the opening figure.
 const STYLES: [&[&str]; 3] = [
     &["base.css", "essay.css", "chapters.css", "picture.css", "stage.css"],
-    &["tools.css", "checker.css", "traffic.css"],
+    &["tools.css", "checker.css", "traffic.css", "stack.css"],
     &["hosting.css"],
 ];
 const LEARNERS_MODULES: [&str; 8] = [

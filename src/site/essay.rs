@@ -67,7 +67,7 @@ impl Essay<'_> {
         let is_first_of_part =
             lesson.in_reading_order().find(|other| other.part == piece.part) == Some(piece);
         let content = html! {
-            @if self.live && data::is_later_prose(lesson, &piece.key("intro")) { div.prose data-prose=(piece.key("intro")) data-later {} } @else { (self.prose(&piece.key("intro"))) }
+            @if self.live && data::is_later_prose(lesson, &piece.key("intro")) { div.prose data-prose="intro" data-later {} } @else { (self.prose(&piece.key("intro"))) }
             ((self.figure)(piece))
         };
         let (id, kind, task) = (&piece.id, piece.kind.name(), piece.kind.can_be_done().then_some(&piece.id));
@@ -80,7 +80,7 @@ impl Essay<'_> {
                 details.piece id=(id) data-piece=(kind) data-task=[task] data-graded[graded] data-lists=(lists) data-needs=[needs] data-parts-path[on_parts_path] data-added[piece.added] {
                     summary {
                         (heading)
-                        @if data::is_later_prose(lesson, &piece.key("teaser")) { span.teaser data-prose=(piece.key("teaser")) {} }
+                        @if data::is_later_prose(lesson, &piece.key("teaser")) { span.teaser data-prose="teaser" {} }
                         @else if words.find(&piece.key("teaser")).is_some() { span.teaser { (words.html(&piece.key("teaser"))) } }
                     }
                     (content)

@@ -1,6 +1,6 @@
 //! The ways through the lesson: its contents, the map of chapters, each chapter's Next, and the map of levels.
 //!
-//! An element with `data-done-by` lists pieces, and the live page marks how many of them are done.
+//! An element with `data-done-by` lists pieces, or links to one. The live page marks how many are done.
 
 use crate::challenge::Challenge;
 use crate::lesson::{Chapter, Kind, Lesson, Piece};
@@ -47,18 +47,18 @@ pub fn onward(lesson: &Lesson, index: usize) -> Markup {
     let next = chapters.get(index + 1);
     let is_finish = !chapters[index].extra && next.is_none_or(|next| next.extra);
     html! {
-            div.onward {
-                @if is_finish { p.finish { b { (words.get("site.finish")) } @if next.is_some() { " " (words.get("site.second-sitting")) } } }
-                            (next_link(lesson, index, "next"))
-    @for (extra, label) in [(false, "site.the-lesson"), (true, "site.afterwards")].into_iter().filter(|_| index == 0) {
-                    @let cards = Vec::from_iter((1..chapters.len()).filter(|at| chapters[*at].extra == extra));
-                    @if !cards.is_empty() {
-                        p.name { (words.get(label)) }
-                        ol.map { @for at in cards { (card(lesson, at)) } }
-                    }
+        div.onward {
+            @if is_finish { p.finish { b { (words.get("site.finish")) } @if next.is_some() { " " (words.get("site.second-sitting")) } } }
+            (next_link(lesson, index, "next"))
+            @for (extra, label) in [(false, "site.the-lesson"), (true, "site.afterwards")].into_iter().filter(|_| index == 0) {
+                @let cards = Vec::from_iter((1..chapters.len()).filter(|at| chapters[*at].extra == extra));
+                @if !cards.is_empty() {
+                    p.name { (words.get(label)) }
+                    ol.map { @for at in cards { (card(lesson, at)) } }
                 }
             }
         }
+    }
 }
 
 /// To the next chapter, or from the last to the challenges.
@@ -92,8 +92,11 @@ pub fn contents(lesson: &Lesson, live: bool, settings: Markup) -> Markup {
                         ol {
                             @for piece in lesson.listed(chapter.ids()) {
                                 li.aside[chapter.deeper.contains(&piece.id)] {
-                                    a href={ "#" (piece.id) } data-done-by=[piece.kind.can_be_done().then_some(&piece.id)] {
-                                        (words.get(&piece.key("title"))) (done_mark(lesson, piece))
+                                    // Only a script opens another chapter, and it copies these titles from the headings.
+                                    @let is_untitled = live && index > 0;
+                                    a href={ "#" (piece.id) } data-done-by[piece.kind.can_be_done()] data-untitled[is_untitled] {
+                                        @if !is_untitled { (words.get(&piece.key("title"))) }
+                                        (done_mark(lesson, piece))
                                     }
                                 }
                             }
@@ -165,12 +168,19 @@ pub fn levels(lesson: &Lesson) -> Markup {
                 h1 { (words.get("site.challenges")) }
                 @if let Some(rules) = rules { div.prose { (words.html(&rules)) } }
             }
-            @for chapter in &lesson.chapters {
-                @let levels = Vec::from_iter(lesson.listed(chapter.ids()).filter(|piece| piece.kind == Kind::Challenge));
-                @if !levels.is_empty() {
-                    p.name { (words.get(&chapter.key("title"))) }
-                    ol.map { @for piece in levels { (level(lesson, piece)) } }
-                }
+            div data-prose=(LEVELS) data-later {}
+        }
+    }
+}
+
+/// It comes with the other chapters' prose.
+pub fn level_lists(lesson: &Lesson) -> Markup {
+    html! {
+        @for chapter in &lesson.chapters {
+            @let levels = Vec::from_iter(lesson.listed(chapter.ids()).filter(|piece| piece.kind == Kind::Challenge));
+            @if !levels.is_empty() {
+                p.name { (lesson.words.get(&chapter.key("title"))) }
+                ol.map { @for piece in levels { (level(lesson, piece)) } }
             }
         }
     }

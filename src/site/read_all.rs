@@ -3,10 +3,11 @@
 use crate::challenge::{Challenge, Fault};
 use crate::check::{Cap, check};
 use crate::evidence::audit::{SAMPLES, SELECTOR, Sample};
+use crate::evidence::headers::{EXAMPLE, read as read_headers};
 use crate::evidence::{diagnosis::observe, http::Console};
 use crate::figure::{
-    artifact, challenge, comparison, diagnosis, guided, http, ledger::ledger, question, readiness, staleness,
-    traffic, verdicts,
+    artifact, cdn, challenge, comparison, diagnosis, guided, headers, http, ledger::ledger, question,
+    readiness, recipes, staleness, traffic, verdicts,
 };
 use crate::lesson::{Choice, Kind, Lesson, Piece};
 use crate::model::Named;
@@ -69,7 +70,17 @@ pub fn piece(lesson: &Lesson, piece: &Piece) -> Markup {
         },
         Kind::Summary | Kind::Notes | Kind::Own => html! { p.meta { (words.get("site.needs-script")) } },
         Kind::Traffic => traffic::tour(words, &Settings::read(&piece.data).unwrap_or_default()),
-        Kind::Diagnosis => diagnosis::flowchart(words, None),
+        Kind::Cdn => cdn::all_tours(words, piece),
+        Kind::Recipes => recipes::all(words, piece),
+        Kind::Headers => html! {
+            pre lang="en" { (EXAMPLE) }
+            (headers::reading(words, &read_headers(EXAMPLE).unwrap_or_default()))
+        },
+        Kind::Diagnosis => diagnosis::flowchart(words, None, &|mechanism| {
+            html! {
+                details.fold { summary { (words.get("diagnosis.see")) } (ledger(words, &mechanism.run(words))) }
+            }
+        }),
         Kind::Complaint => {
             let run = lesson.run(&piece.run);
             let cause = piece.diagnosis(&run).map_or("undecided", Named::name);

@@ -1,4 +1,6 @@
 //! One quiet control under a figure: its link, Full screen, and Embed with its dialog. `sharing.js` drives them.
+//!
+//! The script also gives each its piece, so that they are alike and take no room in a compressed page.
 
 use crate::lesson::{Kind, Piece, Words};
 use maud::{Markup, html};
@@ -13,13 +15,14 @@ pub fn buttons(words: &Words, piece: &Piece, can_embed: bool) -> Markup {
             | Kind::Comparison
             | Kind::Http
             | Kind::Traffic
+            | Kind::Cdn
     );
     html! {
         details.sharing {
             summary { (words.get("embed.share")) }
-            a href={ "#" (piece.id) } { (words.get("embed.link")) }
+            a href="#main" { (words.get("embed.link")) }
             @if has_stage { button.link data-project { (words.get("embed.project")) } }
-            @if can_embed { button.link data-embed=(piece.id) aria-haspopup="dialog" { (words.get("embed.button")) } }
+            @if can_embed { button.link data-embed aria-haspopup="dialog" { (words.get("embed.button")) } }
         }
     }
 }

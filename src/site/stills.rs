@@ -2,11 +2,13 @@
 
 use crate::challenge::Challenge;
 use crate::evidence::audit::SELECTOR;
-use crate::evidence::{diagnosis::observe, http::Console};
+use crate::evidence::{diagnosis::observe, headers::EXAMPLE, http::Console};
 use crate::figure::code::{Extent, code};
 use crate::figure::ledger::ledger;
 use crate::figure::picture::{Framing, caption, picture};
-use crate::figure::{Scene, artifact, challenge, comparison, diagnosis, guided, http, question, traffic};
+use crate::figure::{
+    Scene, artifact, cdn, challenge, comparison, diagnosis, guided, http, question, recipes, traffic,
+};
 use crate::lesson::{Kind, Lesson, Piece, Position, Words, narrate};
 use crate::run::Run;
 use crate::traffic::{Settings, Traffic};
@@ -34,7 +36,12 @@ pub fn still(lesson: &Lesson, piece: &Piece) -> Markup {
         Kind::Traffic => {
             card(traffic::still(words, &Traffic::under(Settings::read(&piece.data).unwrap_or_default())))
         }
-        Kind::Diagnosis => card(diagnosis::flowchart(words, None)),
+        Kind::Cdn => card(cdn::map(words, &cdn::played(words, []))),
+        Kind::Headers => card(html! { pre { (EXAMPLE) } }),
+        Kind::Recipes => card(
+            html! { @for (id, _) in recipes::of(piece) { p { (words.get(&recipes::key(piece, id, "title"))) } } },
+        ),
+        Kind::Diagnosis => card(diagnosis::flowchart(words, Some(&Default::default()), &|_| html! {})),
         Kind::Complaint => {
             card(diagnosis::fact_table(words, &observe(&lesson.run(&piece.run), &piece.items), &|_| false))
         }

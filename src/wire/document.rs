@@ -9,7 +9,7 @@ named! {
     Document {
         Scenario = "scenario", Challenge = "challenge", Progress = "progress", Facts = "facts",
         Result = "result", OtherJson = "other-json", Link = "link", WebPage = "web-page", Zip = "zip",
-        PlainText = "plain-text",
+        PlainText = "plain-text", Headers = "headers",
     }
 }
 
@@ -50,6 +50,14 @@ impl Document {
         }
     }
 
+    /// A glance, for a message that points to the header reader.
+    pub fn is_headers(text: &str) -> bool {
+        text.lines().take(100).any(|line| {
+            let start = line.trim_start_matches(['<', ' ']).to_ascii_lowercase();
+            ["http/", "cache-control", "age:", "expires:", "etag:"].iter().any(|sign| start.starts_with(sign))
+        })
+    }
+
     /// Parses any JSON, and names what is not JSON at all.
     pub fn parse(self, text: &str) -> Result<Value, Problem> {
         parse(text).map_err(|problem| {
@@ -57,6 +65,7 @@ impl Document {
             let seems = match start.chars().next() {
                 _ if !problem.code.starts_with("json") => return problem,
                 Some('{' | '[') => return problem,
+                _ if Self::is_headers(start) => Self::Headers,
                 Some('<') => Self::WebPage,
                 _ if start.starts_with(ZIP_START) => Self::Zip,
                 _ if ["http:", "https:", "file:", "#"].iter().any(|sign| start.starts_with(sign)) => {

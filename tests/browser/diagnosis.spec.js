@@ -13,7 +13,7 @@ const test = base.extend({
   form: async ({ page, lesson }, use) => use(await openPiece(page, lesson.ofKind("diagnosis")[0].id)),
 });
 
-const ALL_CAUSES = ["stale-entry", "wrong-key", "private-entry", "another-layer", "over-eviction"];
+const ALL_CAUSES = ["stale-entry", "wrong-key", "private-entry", "another-layer", "over-eviction", "cached-absence", "entry-ahead"];
 const STALE = {
   sourceId: "guide-42",
   sourceVersion: 2,
@@ -43,27 +43,27 @@ async function paste(form, text) {
 
 test.describe("the form", () => {
   test("typed facts light their cause, and Clear makes every cause unknown", async ({ page, form, say }) => {
-    await field(form, "Source's version").fill("2");
-    await field(form, "Entry's version, or none").fill("1");
+    await field(form, "Source's version, or none").fill("2");
+    await field(form, "Entry's version, none or not-found").fill("1");
     await expectVerdicts(form, say, { "stale-entry": "supported", "another-layer": "ruled-out" });
-    await expect(form).toContainText(say("advice.stale-entry"));
+    await expect(form).toContainText(say("first-step.stale-entry"));
     await expect(announcer(page)).toHaveText(leading(say, "stale-entry"));
 
     await choose(form, "Visibility at the source", "private");
     await expect(form).toContainText(leading(say, "private-entry"));
 
     await press(form, "Clear");
-    await expect(field(form, "Source's version")).toHaveValue("");
+    await expect(field(form, "Source's version, or none")).toHaveValue("");
     await expectVerdicts(form, say, Object.fromEntries(ALL_CAUSES.map((cause) => [cause, "unknown"])));
   });
 
   test("a fact that is left empty stays unknown, which is not none", async ({ form, say }) => {
-    await field(form, "Source's version").fill("2");
+    await field(form, "Source's version, or none").fill("2");
     await choose(form, "Visibility at the source", "private");
-    await field(form, "Entry's version, or none").fill("none");
+    await field(form, "Entry's version, none or not-found").fill("none");
     await expectVerdicts(form, say, { "private-entry": "ruled-out", "another-layer": "supported" });
 
-    await field(form, "Entry's version, or none").fill(" ");
+    await field(form, "Entry's version, none or not-found").fill(" ");
     for (const cause of ["stale-entry", "private-entry", "another-layer"]) {
       await expect(branch(form, say, cause)).toContainText(say("diagnosis.missing", { facts: say("fact.cacheVersion") }));
     }
@@ -72,7 +72,7 @@ test.describe("the form", () => {
 
   test("an unreadable value is named, and the chart claims nothing meanwhile", async ({ form, say }) => {
     await paste(form, JSON.stringify(STALE));
-    await field(form, "Source's version").fill("two");
+    await field(form, "Source's version, or none").fill("two");
     await expect(form.locator(".heading")).toHaveText(/Source's version.*two/);
     await expectVerdicts(form, say, { "stale-entry": "unknown" });
   });
@@ -106,15 +106,15 @@ test.describe("the form", () => {
     };
     await inLab("Read", "Write", "Read");
     await press(form, "Take the facts from the lab");
-    await expect(field(form, "Source's version")).toHaveValue("2");
-    await expect(field(form, "Entry's version, or none")).toHaveValue("1");
+    await expect(field(form, "Source's version, or none")).toHaveValue("2");
+    await expect(field(form, "Entry's version, none or not-found")).toHaveValue("1");
     await expect(form).toContainText(leading(say, "stale-entry"));
     const { causes, ignored } = await diagnose(page, await downloaded(await jsonPanel(form)));
     expect([causes["stale-entry"].verdict, ignored]).toEqual(["supported", []]);
 
     await inLab("Deliver event");
     await press(form, "Take the facts from the lab");
-    await expect(field(form, "Entry's version, or none")).toHaveValue("none");
+    await expect(field(form, "Entry's version, none or not-found")).toHaveValue("none");
     await expectVerdicts(form, say, { "stale-entry": "ruled-out" });
   });
 });
@@ -122,7 +122,7 @@ test.describe("the form", () => {
 test.describe("cacheLesson.diagnose", () => {
   test("gives each cause its verdict and the facts that would decide it", async ({ page, say }) => {
     expect((await diagnose(page, STALE)).causes).toMatchObject({
-      "stale-entry": { verdict: "supported", missing: [], advice: say("advice.stale-entry") },
+      "stale-entry": { verdict: "supported", missing: [], advice: say("first-step.stale-entry") },
       "wrong-key": { verdict: "unknown", missing: ["builtFor", "expectedKey", "reader"] },
       "private-entry": { verdict: "ruled-out", missing: [] },
       "another-layer": { verdict: "ruled-out", missing: [] },
@@ -139,7 +139,7 @@ test.describe("cacheLesson.diagnose", () => {
     await expect(diagnose(page, { ...STALE, cacheVersion: "2026-01-31T09:00:00Z" })).rejects.toThrow(
       say("error.mixed-versions", { number: "sourceVersion", time: "cacheVersion" }),
     );
-    expect((await diagnose(page, { ...STALE, cacheVersion: 3 })).warnings).toEqual([say("warning.entry-newer")]);
+    expect((await diagnose(page, { ...STALE, eventVersion: 3 })).warnings).toEqual([say("warning.event-newer")]);
   });
 });
 
@@ -185,25 +185,46 @@ test.describe("complaints", () => {
   }
 });
 
-test("the checklist prints alone, on one sheet of A4 or Letter", async ({ page }) => {
-  const checklist = await openPiece(page, "checklist");
-  await page.evaluate(() => (window.print = () => (window.printed = true)));
-  const sheets = async (format) => {
-    const pdf = await page.pdf({ format, margin: { top: "2cm", right: "2cm", bottom: "2cm", left: "2cm" } });
-    return pdf.toString("latin1").match(/\/Type\s*\/Page\b/g).length;
-  };
+for (const [id, file] of [["checklist", "index.html"], ["review", "index.html"], ["review", "index.ru.html"], ["review", "index.tr.html"]]) {
+  test(`${id} of ${file} prints alone, on one sheet of A4 or Letter`, async ({ page }) => {
+    await open(page, `${file}#${id}`);
+    const print = () => page.locator(`#${id} .slot button`).click();
+    await page.evaluate(() => (window.print = () => (window.printed = true)));
+    const sheets = async (format) => {
+      const pdf = await page.pdf({ format, margin: { top: "2cm", right: "2cm", bottom: "2cm", left: "2cm" } });
+      return pdf.toString("latin1").match(/\/Type\s*\/Page\b/g).length;
+    };
 
-  for (const format of ["A4", "Letter"]) {
-    await press(checklist, "Print the checklist");
-    expect(await sheets(format), format).toBe(1);
-  }
-  expect(await page.evaluate(() => window.printed)).toBe(true);
-  await expect(page.locator("[data-printing]"), "the next print is of the whole lesson").toHaveCount(0);
+    for (const format of ["A4", "Letter"]) {
+      await print();
+      expect(await sheets(format), format).toBe(1);
+    }
+    expect(await page.evaluate(() => window.printed)).toBe(true);
+    await expect(page.locator("[data-printing]"), "the next print is of the whole lesson").toHaveCount(0);
 
-  await press(checklist, "Print the checklist");
-  await page.emulateMedia({ media: "print" });
-  await expect(page.locator(".piece:visible")).toHaveId("checklist");
-  await expect(checklist.getByRole("listitem")).toHaveCount(8);
+    await print();
+    await page.emulateMedia({ media: "print" });
+    await expect(page.locator(".piece:visible")).toHaveId(id);
+    await expect(page.locator(`#${id} li`)).toHaveCount(8);
+  });
+}
+
+test("a mechanism opens its run, which its remedy mends", async ({ form, say }) => {
+  await paste(form, '{"sourceVersion":2,"cacheVersion":1,"eventState":"none"}');
+  await expect(form.locator(".mechanisms li").first()).toContainText(say("observation.never-told"));
+  await form.locator(".mechanisms button").first().click();
+  await expect(form.locator(".trace .narration")).toContainText("Settles");
+  await form.getByLabel("With the remedy").check();
+  await expect(form.locator(".trace .narration")).not.toContainText("Settles");
+  await press(form, "Clear");
+  await expect(form.locator(".trace")).toHaveCount(0);
+});
+
+test("headers that are pasted as facts go on to the header reader", async ({ page, form }) => {
+  await paste(form, "cache-control: max-age=600\nage: 590");
+  await expect(announcer(page)).toContainText("header reader");
+  await form.getByRole("link", { name: "Open the header reader" }).click();
+  await expect(page.locator("#headers .holders")).toContainText("for another 10 s");
 });
 
 test("every fact that counts is in sight, and is asked for by its label", async ({ form, say }) => {

@@ -1,10 +1,11 @@
 use crate::command::command;
 use crate::content::LESSONS;
 use crate::support::*;
-use cache_lesson::evidence::diagnosis::{Cause, Fact, Facts, Truth, observe};
+use cache_lesson::evidence::diagnosis::{Cause, Fact, Facts, Mechanism, Truth, observe};
 use cache_lesson::evidence::{audit::SELECTOR, xpath::admit};
 use cache_lesson::lesson::Kind;
 use cache_lesson::model::Named;
+use cache_lesson::site::content::advice::is_proved;
 use serde_json::{Value, json};
 
 fn diagnose(facts: Value) -> Value {
@@ -53,6 +54,9 @@ fn versions_compare_by_value_however_they_are_written() {
         ("18446744073709551616", "18446744073709551617", "supported"),
         ("2026-01-01T12:00:00+03:00", "2026-01-01T10:00:00Z", "supported"),
         ("2026-01-01T13:00:00+03:00", "2026-01-01T10:00:00Z", "ruled-out"),
+        ("2024-03-05 10:00:02+00", "2024-03-05 10:00:02.5+0000", "supported"),
+        ("2024-03-05 15:30:01 +0530", "2024-03-05 10:00:02 UTC", "supported"),
+        ("2024-03-05 05:00:02-05", "2024-03-05T10:00:02Z", "ruled-out"),
     ] {
         assert_eq!(
             verdict(json!({ "cacheVersion": cached, "sourceVersion": source }), "stale-entry"),
@@ -63,8 +67,9 @@ fn versions_compare_by_value_however_they_are_written() {
 
 #[test]
 fn pasted_facts_may_be_untidy_or_contradict_each_other() {
-    let result =
-        diagnose(json!({ "visibility": " PRIVATE ", "cacheVersion": " 3", "sourceVersion": 2, "host": "x" }));
+    let result = diagnose(
+        json!({ "visibility": " PRIVATE ", "cacheVersion": " 3", "eventVersion": 3, "sourceVersion": 2, "host": "x" }),
+    );
     assert_eq!(result["causes"]["private-entry"]["verdict"], "supported");
     assert_eq!(result["ignored"], json!(["host"]));
     assert!(result["warnings"][0].as_str().unwrap().contains("contradict"));
@@ -88,6 +93,110 @@ fn the_complaints_cover_every_cause_and_one_that_cannot_be_decided() {
     let mut causes: Vec<_> = complaints.map(|piece| piece.diagnosis(&lesson.run(&piece.run))).collect();
     causes.sort();
     assert_eq!(causes, [None].into_iter().chain(Cause::ALL.iter().copied().map(Some)).collect::<Vec<_>>());
+}
+
+fn supported(facts: Value) -> Vec<String> {
+    let causes = diagnose(facts)["causes"].as_object().unwrap().clone();
+    causes.into_iter().filter(|cause| cause.1["verdict"] == "supported").map(|cause| cause.0).collect()
+}
+
+#[test]
+fn absence_and_an_entry_ahead_have_their_causes() {
+    for (facts, causes) in [
+        (json!({ "sourceVersion": 4, "cacheVersion": 5 }), &["entry-ahead"][..]),
+        (json!({ "sourceVersion": "none", "cacheVersion": 3 }), &["private-entry"]),
+        (json!({ "sourceVersion": "none", "cacheVersion": 3, "visibility": "public" }), &["private-entry"]),
+        (
+            json!({ "sourceVersion": 1, "cacheVersion": "not-found", "visibility": "public" }),
+            &["cached-absence"],
+        ),
+        (
+            json!({ "sourceVersion": 1, "cacheVersion": "not-found", "visibility": "private" }),
+            &["another-layer"],
+        ),
+        (
+            json!({ "sourceVersion": "none", "cacheVersion": "not-found", "visibility": "public" }),
+            &["another-layer"],
+        ),
+        (json!({ "builtFor": "none", "reader": "public" }), &[]),
+    ] {
+        assert_eq!(supported(facts.clone()), causes, "{facts}");
+    }
+    assert_eq!(verdict(json!({ "cacheVersion": 1, "visibility": "public" }), "private-entry"), "ruled-out");
+}
+
+#[test]
+fn with_no_event_the_first_question_is_whether_anything_invalidates_and_a_late_fill_is_last() {
+    let ids = |event: &str| {
+        let cause = &diagnose(json!({ "sourceVersion": 2, "cacheVersion": 1, "eventState": event }))["causes"]
+            ["stale-entry"];
+        assert!(
+            cause["advice"]
+                .as_str()
+                .unwrap()
+                .starts_with("First: does any write invalidate this key on this node?")
+        );
+        Vec::from_iter(
+            cause["mechanisms"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|each| each["id"].as_str().unwrap().to_owned()),
+        )
+    };
+    assert_eq!(
+        ids("none"),
+        ["never-told", "forgotten-key", "direct-write", "cleared-early", "replica", "late-fill"]
+    );
+    assert_eq!(ids("delivered"), ["forgotten-key", "replica", "late-fill"]);
+    assert_eq!(ids("lost"), ["event-lost"]);
+    assert_eq!(ids("").len(), 8);
+}
+
+#[test]
+fn advice_is_proved_and_the_proof_can_fail() {
+    let (words, all) = (cache_lesson::command::words(), Mechanism::all());
+    assert!(Cause::NAMES.iter().all(|cause| all.iter().any(|mechanism| mechanism.get("cause") == *cause)));
+    for mechanism in &all {
+        assert!(is_proved(mechanism, &words), "{}", mechanism.0);
+        assert!(
+            ["observation", "remedy"].iter().all(|group| !words.of(group, mechanism.get("id")).contains('⟦'))
+        );
+    }
+    for (field, value) in [
+        ("mend", json!({ "fill": "known-version" })),
+        ("event", json!("lost")),
+        ("cause", json!("wrong-key")),
+    ] {
+        let mut wrong = all[0].0.clone();
+        wrong[field] = value;
+        assert!(!is_proved(&Mechanism(wrong), &words), "{field}");
+    }
+}
+
+#[test]
+fn a_current_entry_is_no_all_clear_while_a_leak_is_unknown() {
+    let mut facts = json!({ "sourceVersion": 2, "cacheVersion": 2 });
+    assert!(diagnose(facts.clone())["warnings"][0].as_str().unwrap().contains("no all-clear"));
+    for name in ["visibility", "key", "expectedKey", "builtFor", "reader"] {
+        facts[name] = "public".into();
+    }
+    assert_eq!(diagnose(facts)["warnings"], json!([]));
+}
+
+#[test]
+fn headers_given_to_the_diagnosis_are_sent_to_their_reader() {
+    let ran = command(&["diagnose", "-"], b"cache-control: max-age=600\nage: 590\n");
+    assert!(ran.status == 2 && ran.error.contains("cache-lesson headers"), "{}", ran.error);
+}
+
+#[test]
+fn a_guided_run_of_the_cdn_is_held_to_its_claims() {
+    let said = crate::content::complaints(&[
+        ("stack.toml", "\"f2.from\" = \"cdn\"", "\"f2.from\" = \"source\""),
+        ("stack.toml", "hash on", "hush on"),
+    ]);
+    assert!(said.contains("f2.from is source, but the model says cdn") && said.contains("hush on"), "{said}");
 }
 
 /// `another-layer` is left out: by definition it gives way once a closer cause is supported.

@@ -7,6 +7,7 @@ mod checker;
 mod command;
 mod content;
 mod evidence;
+mod headers;
 mod input;
 mod lab;
 mod languages;

@@ -1,6 +1,6 @@
 // Fetches what the pieces on show need.
 /* global all, attempt, bridge, element, fetchedJson, instantiate, mendLinks, once, root */
-/* exported lessonText, loadWhatIsShown, pageStarted */
+/* exported lessonText, loadWhatIsShown, pageStarted, tools */
 
 /** @type {string | undefined} */
 let lessonJson;
@@ -13,7 +13,10 @@ const pageStart = new Promise((resume) => (pageStarted = resume));
 const restOfLesson = once(async () => {
   const { stills, prose, styles, ...rest } = JSON.parse(await fetchedJson(`words.${root.lang}.json`, "stills"));
   element("tool-styles").textContent = styles;
-  for (const holder of all("[data-prose]")) holder.innerHTML = prose[holder.dataset.prose ?? ""];
+  for (const holder of all("[data-prose]")) {
+    const [piece, name = ""] = [holder.closest(".piece"), holder.dataset.prose];
+    holder.innerHTML = prose[piece ? `piece.${piece.id}.${name}` : name];
+  }
   mendLinks();
   for (const slot of all(".piece > [data-slot][data-later]:not([data-live])")) {
     slot.querySelector(":scope > .placeholder")?.insertAdjacentHTML("beforebegin", `<div inert>${stills[slot.dataset.slot ?? ""]}</div>`);
@@ -27,6 +30,7 @@ const restOfLesson = once(async () => {
 const tools = once(async () => {
   const [wasm, rest] = await Promise.all([instantiate("tools"), restOfLesson()]);
   wasm.start(lessonText(), rest, bridge);
+  return wasm;
 });
 
 bridge.openInLab = (scenario) => attempt(() => tools().then(() => bridge.takeIntoLab(scenario)));

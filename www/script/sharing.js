@@ -51,7 +51,10 @@ const offerSharing = () => {
     const { piece, title, fragment } = JSON.parse(json);
     return snippet({ embed: piece }, title, fragment);
   };
-  for (const button of all(".sharing [data-embed]")) button.onclick = () => openEmbedDialog(button.dataset.embed ?? "");
+  /** @param {Element} control */
+  const pieceOf = (control) => control.closest(".piece")?.id ?? "";
+  for (const link of all(".sharing > a")) link.setAttribute("href", `#${pieceOf(link)}`);
+  for (const button of all(".sharing [data-embed]")) button.onclick = () => openEmbedDialog(pieceOf(button));
   for (const button of all("[data-project]")) {
     button.hidden = !document.fullscreenEnabled;
     button.onclick = () => {

@@ -1,7 +1,7 @@
 // Starts the live lesson, or the little that "Read all scenarios" needs.
-/* global attempt, betweenPresses, bridge, element, followAddress, followPageLinks, followReader, framed, instantiate, keepExcerpt,
+/* global all, attempt, betweenPresses, bridge, element, followAddress, followPageLinks, followReader, framed, instantiate, keepExcerpt,
    keepFocus, lessonText, loadWhatIsShown, offerSharing, pageStarted, parsed, place, query, reportToHost, reportToLms, search,
-   settings, source, wantedLanguage */
+   settings, source, tools, wantedLanguage */
 
 bridge.search = (scenario, report) => search(scenario, report).then(report, () => report(null));
 bridge.searchBeside = (scenario, report) => search(scenario, report, true).then(report, () => report(null));
@@ -15,12 +15,15 @@ const startFigures = async () => {
   const { play, artifact, diagnose } = page;
   /** @param {unknown} scenario */
   const check = async (scenario) => JSON.parse(await search(page.playable(scenario), () => true));
-  Object.assign(window, { cacheLesson: { play, artifact, diagnose, check } });
+  /** @param {unknown} text */
+  const headers = async (text) => (await tools()).headers(text);
+  Object.assign(window, { cacheLesson: { play, artifact, diagnose, check, headers } });
 };
 
 attempt(async () => {
   if (!(await source.open(query.get("embed") === "read-all" ? "read-all" : settings.page, wantedLanguage()))) return;
   await parsed;
+  for (const link of all("[data-untitled]")) link.prepend(document.querySelector(`[id="${link.getAttribute("href")?.slice(1)}"] h2`)?.textContent ?? "");
   keepExcerpt();
   followPageLinks(place);
   followReader();

@@ -40,6 +40,8 @@ impl Fact {
 pub(super) enum Observed {
     /// Somebody looked, and there was no entry or event.
     None,
+    /// The entry is a stored "not found".
+    NotFound,
     Number(u128),
     Time(i128),
     Text(String),
@@ -102,8 +104,12 @@ fn read_fact(fact: Fact, field: &Field) -> Result<Option<Observed>, Problem> {
     if text.is_empty() {
         return Ok(None);
     }
-    Ok(Some(if fact.is_version() {
-        read_version(&text, fact != Fact::SourceVersion).ok_or_else(|| field.problem("not-version"))?
+    Ok(Some(if text.eq_ignore_ascii_case("none") && (fact.is_version() || fact == Fact::BuiltFor) {
+        Observed::None
+    } else if text.replace(' ', "-").eq_ignore_ascii_case("not-found") && fact == Fact::CacheVersion {
+        Observed::NotFound
+    } else if fact.is_version() {
+        read_version(&text).ok_or_else(|| field.problem("not-version"))?
     } else if fact.words().is_empty() {
         Observed::Text(text)
     } else {
@@ -113,13 +119,23 @@ fn read_fact(fact: Fact, field: &Field) -> Result<Option<Observed>, Problem> {
     }))
 }
 
-fn read_version(text: &str, may_be_none: bool) -> Option<Observed> {
+fn read_version(text: &str) -> Option<Observed> {
     const MOST_DIGITS: usize = 20;
-    if text.eq_ignore_ascii_case("none") {
-        may_be_none.then_some(Observed::None)
-    } else if text.len() <= MOST_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit()) {
-        text.parse().ok().map(Observed::Number)
-    } else {
-        Some(Observed::Time(OffsetDateTime::parse(text, &Rfc3339).ok()?.unix_timestamp_nanos()))
+    if text.len() <= MOST_DIGITS && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text.parse().ok().map(Observed::Number);
     }
+    Some(Observed::Time(OffsetDateTime::parse(&as_rfc_3339(text)?, &Rfc3339).ok()?.unix_timestamp_nanos()))
+}
+
+/// Databases print a space for the T, and an offset such as +00, +0000 or UTC.
+fn as_rfc_3339(text: &str) -> Option<String> {
+    let (date, rest) = text.split_once([' ', 'T', 't'])?;
+    let (time, zone) = rest.split_at(rest.find(['+', '-', 'Z', 'z', 'U'])?);
+    let zone = match zone.len() {
+        _ if zone == "UTC" => "Z".into(),
+        3 => [zone, ":00"].concat(),
+        5 => [zone.get(..3)?, ":", zone.get(3..)?].concat(),
+        _ => zone.into(),
+    };
+    Some([date, "T", time.trim_end(), &zone].concat())
 }

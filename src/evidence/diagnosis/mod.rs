@@ -1,10 +1,12 @@
 //! From facts about one stale read to its possible causes. Unknown stays unknown.
 
 mod facts;
+mod mechanism;
 mod observe;
 mod report;
 
 pub use facts::{Fact, Facts, refuse_rounded};
+pub use mechanism::Mechanism;
 pub use observe::observe;
 pub use report::diagnose_text;
 
@@ -16,13 +18,21 @@ named! {
     Cause {
         StaleEntry = "stale-entry", WrongKey = "wrong-key", PrivateEntry = "private-entry",
         AnotherLayer = "another-layer", OverEviction = "over-eviction",
+        CachedAbsence = "cached-absence", EntryAhead = "entry-ahead",
     }
 }
 
 impl Cause {
     /// Where several are supported, the one to act on first: harm before staleness, cost last.
-    pub const URGENCY: [Self; 5] =
-        [Self::PrivateEntry, Self::WrongKey, Self::StaleEntry, Self::OverEviction, Self::AnotherLayer];
+    pub const URGENCY: [Self; 7] = [
+        Self::PrivateEntry,
+        Self::WrongKey,
+        Self::EntryAhead,
+        Self::CachedAbsence,
+        Self::StaleEntry,
+        Self::OverEviction,
+        Self::AnotherLayer,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +90,7 @@ impl Facts {
     fn compare(&self, one: Fact, other: Fact, holds: fn(Ordering) -> bool) -> Truth {
         let unknown = |fact: Fact| u16::from(self.get(fact).is_none()) << fact.index();
         match (self.get(one), self.get(other)) {
-            (Some(Observed::None), _) | (_, Some(Observed::None)) => Truth::No,
+            (Some(Observed::None | Observed::NotFound), _) | (_, Some(Observed::None)) => Truth::No,
             (Some(one), Some(other)) => Truth::of(holds(one.cmp(other))),
             _ => Truth::Unknown(unknown(one) | unknown(other)),
         }
@@ -91,17 +101,22 @@ impl Facts {
     }
 
     pub fn judge(&self, cause: Cause) -> Truth {
-        let no_entry = self.is(Fact::CacheVersion, &Observed::None);
+        let not_found = self.is(Fact::CacheVersion, &Observed::NotFound);
+        let no_entry = self.is(Fact::CacheVersion, &Observed::None).or(not_found);
+        let no_record = self.is(Fact::SourceVersion, &Observed::None);
+        let visibility = |word: &str| self.is(Fact::Visibility, &Observed::Text(word.into()));
         let cached = |holds| self.compare(Fact::CacheVersion, Fact::SourceVersion, holds);
         let differ = |one, other| self.compare(one, other, Ordering::is_ne);
         match cause {
             Cause::StaleEntry => cached(Ordering::is_lt),
             Cause::WrongKey => differ(Fact::Key, Fact::ExpectedKey).or(differ(Fact::BuiltFor, Fact::Reader)),
             Cause::PrivateEntry => {
-                self.is(Fact::Visibility, &Observed::Text("private".into())).and(no_entry.not())
+                visibility("private").or(Truth::of(no_record == Truth::Yes)).and(no_entry.not())
             }
+            Cause::CachedAbsence => not_found.and(no_record.not()).and(visibility("public")),
+            Cause::EntryAhead => cached(Ordering::is_gt),
             Cause::AnotherLayer => {
-                let explained = [Cause::WrongKey, Cause::PrivateEntry]
+                let explained = [Cause::WrongKey, Cause::PrivateEntry, Cause::CachedAbsence]
                     .map(|cause| self.judge(cause))
                     .contains(&Truth::Yes);
                 no_entry.or(cached(Ordering::is_eq)).and(Truth::of(!explained))
@@ -114,12 +129,19 @@ impl Facts {
         Cause::URGENCY.into_iter().find(|cause| self.judge(*cause) == Truth::Yes)
     }
 
+    /// The versions look right, but the entry may yet prove to be one that this reader should not get.
+    pub fn leaves_a_leak_open(&self) -> bool {
+        let is_open = |cause| matches!(self.judge(cause), Truth::Unknown(_));
+        self.judge(Cause::AnotherLayer) == Truth::Yes
+            && (is_open(Cause::PrivateEntry) || is_open(Cause::WrongKey))
+    }
+
     /// Each is the message `warning.NAME`.
     pub fn warnings(&self) -> Vec<&'static str> {
         let newer = |fact| self.compare(fact, Fact::SourceVersion, Ordering::is_gt) == Truth::Yes;
         let timed = Fact::ALL.iter().any(|fact| matches!(self.get(*fact), Some(Observed::Time(_))));
         let warnings = [
-            (newer(Fact::CacheVersion), "entry-newer"),
+            (self.leaves_a_leak_open(), "leak-unknown"),
             (newer(Fact::EventVersion), "event-newer"),
             (timed, "times-tie"),
         ];

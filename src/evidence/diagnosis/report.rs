@@ -1,6 +1,6 @@
 //! The result of `diagnose`.
 
-use super::{Cause, Facts, Truth};
+use super::{Cause, Facts, Mechanism, Truth};
 use crate::model::Named;
 use crate::wire::{Document, Problem};
 use serde_json::Value;
@@ -8,13 +8,20 @@ use serde_json::Value;
 /// `wording` gives the message `GROUP.NAME`.
 pub fn diagnose_text(text: &str, wording: &dyn Fn(&str, &str) -> String) -> Result<Value, Problem> {
     let facts = Facts::read(&Document::Facts.parse(text)?)?;
+    let described = |mechanism: &Mechanism| {
+        let texts = ["observation", "remedy"].map(|name| (name, wording(name, mechanism.get("id")).into()));
+        let given = |name| (name, mechanism.0[name].clone());
+        Value::from_iter([given("id")].into_iter().chain(texts).chain(["run", "mend"].map(given)))
+    };
     let cause = |cause: &Cause| {
         let truth = facts.judge(*cause);
-        let advice = (truth == Truth::Yes).then(|| wording("advice", cause.name()));
+        let mechanisms = if truth == Truth::Yes { facts.mechanisms(*cause) } else { Vec::new() };
+        let advice = (truth == Truth::Yes).then(|| wording("first-step", cause.name()));
         let fields = [
             ("verdict", Value::from(truth.verdict())),
             ("missing", truth.missing().into()),
             ("advice", advice.into()),
+            ("mechanisms", mechanisms.iter().map(described).collect()),
         ];
         (cause.name(), Value::from_iter(fields))
     };

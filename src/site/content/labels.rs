@@ -7,13 +7,21 @@ use crate::lesson::Words;
 use crate::wire::Problem;
 use serde_json::{Map, Value};
 
-const FILES: [&str; 5] = ["messages.toml", "controls.toml", "tools.toml", "checker.toml", "teacher.toml"];
+const FILES: [&str; 7] = [
+    "messages.toml",
+    "controls.toml",
+    "tools.toml",
+    "checker.toml",
+    "teacher.toml",
+    "http.toml",
+    "advice.toml",
+];
 const PSEUDOCODE: &str = "pseudocode.toml";
 const DESIGN_NAME: &str = "preset.";
 
 macro_rules! label_files {
     ($language:literal) => {
-        label_files!($language, "messages", "controls", "tools", "checker", "teacher")
+        label_files!($language, "messages", "controls", "tools", "checker", "teacher", "http", "advice")
     };
     ($language:literal, $($file:literal),+) => {
         ($language, [$(include_str!(concat!("../../../www/labels/", $language, "/", $file, ".toml"))),+])

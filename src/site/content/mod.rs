@@ -1,5 +1,7 @@
 //! Reads a lesson folder, plays its runs, and compiles it for each language.
 
+pub mod advice;
+mod cdn;
 mod chapters;
 mod facts;
 mod http;
@@ -7,6 +9,7 @@ pub mod labels;
 mod mend;
 pub mod parity;
 mod pieces;
+mod recipes;
 mod source;
 mod staleness;
 mod structure;
@@ -83,6 +86,7 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
     });
     let mut lessons: Vec<_> = lessons.collect();
     parity::check(&source, &outline);
+    advice::check(&source, &crate::command::words());
     let [faults, warnings] = source.into_findings();
     if !faults.is_empty() {
         return Err(faults);

@@ -70,6 +70,8 @@ pub fn compile(part: &str, spec: &PieceSpec, texts: &mut Texts) -> Piece {
             Ok(settings) => piece.data = settings.json(),
             Err(problem) => texts.source.report(&spec.place, problem),
         },
+        (Kind::Recipes, _) => super::recipes::compile(&mut piece, texts),
+        (Kind::Cdn, _) => super::cdn::compile(&mut piece, spec, texts),
         (Kind::Complaint, Some(end)) => complaint(&mut piece, spec, end, texts),
         _ => {}
     }

@@ -73,6 +73,18 @@ pub struct PieceFields {
     pub file: String,
     pub unavailable: Vec<String>,
     pub settings: Map<String, Value>,
+    pub tour: Vec<Spanned<TourSpec>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TourSpec {
+    pub id: String,
+    #[serde(default)]
+    pub setup: Vec<String>,
+    pub steps: Vec<String>,
+    #[serde(default)]
+    pub expect: Claims,
 }
 
 #[derive(Deserialize)]

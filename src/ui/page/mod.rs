@@ -33,7 +33,7 @@ pub fn start(lesson: &str, target: web_sys::EventTarget) {
     mount(
         dom::by_id("notices"),
         Box::new(|| {
-            review::mark_progress();
+            effect(review::mark_progress);
             effect(|| arrive(&app().place.get().piece));
             group("", vec![settings::notice(*NOTICE), settings::notice(*LOST)])
         }),
@@ -42,6 +42,7 @@ pub fn start(lesson: &str, target: web_sys::EventTarget) {
     bridge::on("shown", mount_slots);
     bridge::offer("complete", |rest| {
         super::complete(&rest);
+        untrack(review::mark_progress);
         mount_slots();
         String::new()
     });

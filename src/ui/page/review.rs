@@ -22,16 +22,15 @@ fn finishable() -> impl Iterator<Item = &'static Piece> {
 
 /// Ticks off the contents and the maps.
 pub fn mark_progress() {
-    effect(|| {
-        for element in dom::all("[data-done-by]") {
-            let ids = element.get_attribute("data-done-by").unwrap_or_default();
-            let done = ids.split(' ').filter(|id| SAVED.has(id, DONE)).count();
-            _ = element.toggle_attribute_with_force("data-done", done == ids.split(' ').count());
-            if element.tag_name() == "PROGRESS" {
-                _ = element.set_attribute("value", &done.to_string());
-            }
+    for element in dom::all("[data-done-by]") {
+        let given = |name| element.get_attribute(name).filter(|value| !value.is_empty());
+        let ids = given("data-done-by").or(given("href")).unwrap_or_default();
+        let done = ids.split(' ').filter(|id| SAVED.has(id.trim_start_matches('#'), DONE)).count();
+        _ = element.toggle_attribute_with_force("data-done", done == ids.split(' ').count());
+        if element.tag_name() == "PROGRESS" {
+            _ = element.set_attribute("value", &done.to_string());
         }
-    });
+    }
 }
 
 fn link(piece: &Piece) -> Markup {

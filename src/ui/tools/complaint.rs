@@ -15,13 +15,15 @@ use serde_json::Value;
 
 const UNDECIDED: &str = "undecided";
 /// One for each cause, and two that are tempting.
-const ACTIONS: [&str; 8] = [
+const ACTIONS: [&str; 10] = [
     "purge",
+    "entry-ahead",
     "wrong-key",
     "over-eviction",
     UNDECIDED,
     "stale-entry",
     "ttl",
+    "cached-absence",
     "another-layer",
     "private-entry",
 ];

@@ -1,12 +1,14 @@
 //! The form for a learner's own facts: typed, pasted, or taken from the lab.
 
-use crate::evidence::diagnosis::{Fact, Facts, observe};
+use super::headers;
+use crate::evidence::diagnosis::{Cause, Fact, Facts, Mechanism, Truth, observe};
 use crate::figure::diagnosis::{flowchart, form_problem, summary, typed};
 use crate::host::{dom, drafts};
 use crate::model::Named;
+use crate::ui::stage::viewer;
 use crate::ui::widgets::*;
 use crate::ui::{share, t, words};
-use crate::wire::{Document, Problem, clip};
+use crate::wire::{Document, Field, Problem, Switch, clip};
 use leptos::prelude::*;
 use maud::html;
 use serde_json::{Value, json};
@@ -38,8 +40,22 @@ pub fn form() -> AnyView {
     let chart = move || {
         // Until a value is readable, the chart claims nothing.
         let facts = Facts::read(&given.get()).unwrap_or_default();
-        html! { (flowchart(words(), Some(&facts))) }
+        flowchart(words(), Some(&facts), &|mechanism| {
+            let (id, event) = (mechanism.get("id"), mechanism.get("event"));
+            html! { button.link data-pick={ (id) " " (event) } { (t("diagnosis.see")) span.unseen { ": " (words().of("observation", id)) } } }
+        })
     };
+    let shown = RwSignal::new(0);
+    let show = move |pick: String| {
+        let is_picked = |mechanism: &Mechanism| {
+            pick.split_once(' ') == Some((mechanism.get("id"), mechanism.get("event")))
+        };
+        shown.set(Mechanism::all().iter().position(is_picked).map_or(0, |index| index + 1));
+        dom::focus_nearby(".trace .heading");
+    };
+    Effect::watch(move || given.get(), move |_, _, _| shown.set(0), false);
+    let is_elsewhere =
+        move || Facts::read(&given.get()).is_ok_and(|facts| facts.judge(Cause::AnotherLayer) == Truth::Yes);
     let fields = move |facts: &[Fact]| facts.iter().map(|fact| field(*fact, given)).collect();
     let paste = move || {
         let load = button(t("share.load")).on(move || take(Document::Facts.parse(&pasted.get())));
@@ -48,6 +64,10 @@ pub fn form() -> AnyView {
             vec![
                 bound(t("diagnosis.json"), Entry::Lines, pasted),
                 load,
+                when(
+                    move || pasted.with(|text| Document::is_headers(text)),
+                    move || headers::link(move || pasted.get()),
+                ),
                 share::copy_or_download("facts.json", move || format!("{:#}\n", given.get())),
             ],
         )
@@ -78,13 +98,38 @@ pub fn form() -> AnyView {
         group("buttons quiet", sources),
         status.view(),
     ];
-    group(
-        "card",
-        vec![group(
-            "pair",
-            vec![group("", form), group("", vec![text("heading", move || said.get()), figure("", chart)])],
-        )],
-    )
+    let findings = vec![
+        text("heading", move || said.get()),
+        picker("", chart, show),
+        when(is_elsewhere, || headers::link(String::new)),
+    ];
+    let evidence = swap(
+        move || shown.get(),
+        |shown| shown.checked_sub(1).map_or(().into_any(), |index| evidence(&Mechanism::all()[index])),
+    );
+    group("card", vec![group("pair", vec![group("", form), group("", findings)]), evidence])
+}
+
+/// A mechanism's run, and the same run under its remedy.
+fn evidence(mechanism: &Mechanism) -> AnyView {
+    let (run, is_mended) = (mechanism.run(words()), RwSignal::new(false));
+    let before = run.scenario.policy;
+    let mended = run.mended(Switch::patch(before, &Field::root(&mechanism.0["mend"])).unwrap_or(before));
+    let parts = vec![
+        fixed("", html! { p.heading tabindex="-1" { (words().of("observation", mechanism.get("id"))) } }),
+        checkbox(t("diagnosis.mended"), move || is_mended.get(), move |on| is_mended.set(on)),
+        swap(
+            move || is_mended.get().into(),
+            move |on| {
+                if on == 1 {
+                    viewer(mended.clone(), usize::MAX, Some(before))
+                } else {
+                    viewer(run.clone(), usize::MAX, None)
+                }
+            },
+        ),
+    ];
+    group("trace", parts)
 }
 
 fn field(fact: Fact, given: RwSignal<Value>) -> AnyView {

@@ -1,15 +1,18 @@
 //! The module that loads on demand. It reaches the learner's progress over the bridge.
 
 mod artifact;
+mod cdn;
 mod challenge;
 mod checker;
 mod comparison;
 mod complaint;
 mod diagnosis;
+pub mod headers;
 mod http;
 mod lab;
 mod own;
 mod readiness;
+mod recipes;
 mod selector;
 mod traffic;
 mod writer;
@@ -49,6 +52,9 @@ fn figure(piece: &'static Piece, tool: &str) -> AnyView {
         }
         Kind::Comparison => comparison::comparison(piece),
         Kind::Traffic => traffic::traffic(piece),
+        Kind::Recipes => recipes::recipes(piece),
+        Kind::Cdn => cdn::console(piece),
+        Kind::Headers => headers::reader(),
         Kind::Diagnosis => diagnosis::form(),
         Kind::Complaint => complaint::complaint(piece),
         Kind::Readiness => readiness::readiness(piece),

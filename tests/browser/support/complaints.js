@@ -6,6 +6,8 @@ export const CAUSES = {
   "complaint-4": "undecided",
   "complaint-5": "private-entry",
   "complaint-6": "another-layer",
+  "complaint-7": "cached-absence",
+  "complaint-8": "entry-ahead",
 };
 
 export const uncollected = (complaint) => complaint.getByRole("button", { name: /^Collect: / });
