@@ -45,34 +45,20 @@ install_with_apt() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1"
 }
 
-install_chromium_with_playwright() {
-  local browsers="$TOOLS/browsers"
-  say "Downloading Playwright's Chromium into .tools/browsers"
-  mkdir -p "$browsers"
-  PLAYWRIGHT_BROWSERS_PATH=$browsers npx playwright install --no-shell chromium &&
-    PLAYWRIGHT_BROWSERS_PATH=$browsers node --print 'require("@playwright/test").chromium.executablePath()' \
-      >"$TOOLS/chromium-path" &&
-    has_browser Chromium
-}
-
 ensure_chromium() {
   if has_browser Chromium; then return; fi
   if [ -n "${CHROMIUM:-}" ]; then
     fail "CHROMIUM is '$CHROMIUM', which does not start." \
       "set CHROMIUM to the full path of a Chromium or Chrome executable, or unset it."
   fi
-  if { install_with_apt chromium && has_browser Chromium; } || install_chromium_with_playwright; then return; fi
+  if install_with_apt chromium && has_browser Chromium; then return; fi
   fail "The browser tests need a Chromium that starts, and none could be installed." \
     "install Chromium or Chrome ('sudo apt-get install chromium' on Debian), or set CHROMIUM to its full path."
 }
 
 ensure_firefox() {
   if has_browser Firefox; then return; fi
-  if [ -z "${FIREFOX:-}" ]; then
-    if use_conda_prefix firefox && has_browser Firefox; then return; fi
-    if install_with_apt firefox-esr && has_browser Firefox; then return; fi
-    if install_conda_prefix firefox firefox && has_browser Firefox; then return; fi
-  fi
+  if [ -z "${FIREFOX:-}" ] && install_with_apt firefox-esr && has_browser Firefox; then return; fi
   fail "The smoke test needs a Firefox that starts, and none could be found or installed." \
     "install Firefox ('sudo apt-get install firefox-esr' on Debian), or set FIREFOX to its full path."
 }

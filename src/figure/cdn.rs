@@ -88,7 +88,7 @@ pub fn map(words: &Words, network: &Network) -> Markup {
     html! {
         div.network {
             @for &role in Role::ALL {
-                div.party.reached[asker == Some(role)] data-view=(role.name()) {
+                div.stop.reached[asker == Some(role)] data-view=(role.name()) {
                     p.name { (words.of("cdn.browser", role.name())) }
                     @match &network.screens[role.index()] {
                         Some(page) if page.note.is_none() => p { code { "403" } },
@@ -103,19 +103,19 @@ pub fn map(words: &Words, network: &Network) -> Markup {
                     }
                 }
             }
-            div.party.far.reached[depth >= 1] data-view="cdn" {
+            div.stop.far.reached[depth >= 1] data-view="cdn" {
                 p.name { "CDN" }
                 @for page in network.stores[CDN].iter().rev().take(2) {
                     p { (version(page.version())) " " span.meta { (words.of("cdn.built-for", page.built_for.name())) ", " (life(page, Holder::Shared)) } }
                 }
                 @if network.stores[CDN].is_empty() { p.empty { (words.get("http.none-stored")) } }
             }
-            div.party.far.reached[depth >= 2] data-view="origin" {
+            div.stop.far.reached[depth >= 2] data-view="origin" {
                 p.name { (words.get("cdn.application")) }
                 @match network.cached_version() { None => p.empty { (words.get("http.none-stored")) }, some => p { (version(some)) } }
                 p.meta { (words.fill("cdn.requests", &[("count", &network.origin_requests)])) }
             }
-            div.party.far.reached[depth >= 3] {
+            div.stop.far.reached[depth >= 3] {
                 p.name { (words.get("picture.source")) }
                 p { (badge(Some(newest))) @if network.application.end.source.private { " " span.tag.private { (words.get("picture.private")) } } }
             }

@@ -15,8 +15,9 @@ const SEQUENCES = {
   "a private note": [`${SHARED}; vary; visibility; editor; public; public`, "origin origin origin"],
   "a private note sent as public": [`${SHARED}; vary; private; visibility; editor; public`, "origin cdn"],
   "a purge": [`${SHARED}; public; write; public; purge; public`, "origin cdn origin"],
+  // Varnish gives no grace at the very instant of expiry, which only a stopped clock can meet.
   "stale-while-revalidate": [
-    "control max-age=30, stale-while-revalidate=60; vary; public; write; wait; editor; public; wait; wait; wait; wait; editor",
+    "control max-age=30, stale-while-revalidate=60; vary; public; write; wait; wait; editor; public; wait; wait; wait; wait; editor",
     "origin origin cdn origin",
   ],
 };

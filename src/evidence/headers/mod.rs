@@ -51,21 +51,17 @@ impl Response {
     /// Text that reads the same, with no cookie or credential in it.
     pub fn without_secrets(&self) -> String {
         let is_used = |name: &str| [&CACHE_REPORTS[..], &DATES, &OTHERS_USED].concat().contains(&name);
-        let kept = self
+        let fields = self
             .fields
             .iter()
-            .filter(|field| is_used(&field.0))
-            .map(|(name, value)| format!("{name}: {value}"));
-        let hidden = [("set-cookie", self.has("set-cookie")), ("authorization", self.is_authorized)]
-            .into_iter()
-            .filter(|each| each.1);
-        let status = format!(
-            "status: {}{}",
-            self.status,
-            if self.is_from_browser { " (from disk cache)" } else { "" }
-        );
-        Vec::from_iter([status].into_iter().chain(kept).chain(hidden.map(|each| format!("{}: …", each.0))))
-            .join("\n")
+            .map(|(name, value)| [name, ": ", if is_used(name) { value } else { "…" }].concat());
+        let status = match self.is_from_browser {
+            true => format!("Status Code: {} (from disk cache)", self.status),
+            false => format!("HTTP/1.1 {}", self.status),
+        };
+        let authorization =
+            (self.is_authorized && !self.has("authorization")).then(|| "authorization: …".into());
+        Vec::from_iter([status].into_iter().chain(fields).chain(authorization)).join("\n")
     }
 
     fn has_no_lifetime(&self, holder: Holder) -> bool {

@@ -71,10 +71,12 @@ impl Console {
         };
         let forward =
             Button::labelled(label).primary().unless(move || next().is_none().then(|| t("cdn.no-step")));
-        let undo = button(t("lab.undo")).on(move || {
-            self.commands.update(|commands| _ = commands.pop());
-            dom::announce(&self.said());
-        });
+        let undo = button(t("lab.undo"))
+            .unless(move || self.commands.with(Vec::is_empty).then(|| t("lab.no-undo")))
+            .on(move || {
+                self.commands.update(|commands| _ = commands.pop());
+                dom::announce(&self.said());
+            });
         group(
             "buttons stepping",
             vec![undo, forward.on(move || _ = next().inspect(|command| self.send(command)))],

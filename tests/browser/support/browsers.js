@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { delimiter, resolve, sep } from "node:path";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
@@ -7,8 +7,6 @@ const MACOS_APPS = [
   "/Applications/Chromium.app/Contents/MacOS/Chromium",
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 ];
-// scripts/test writes this once Playwright's own download is complete.
-const DOWNLOAD_RECORD = new URL("../../../.tools/chromium-path", import.meta.url);
 
 // Left to itself, Chromium calls its maker's hosts at every start.
 const QUIET_FLAGS = [
@@ -37,8 +35,7 @@ function starts(path) {
 
 /** The path of a Chromium that starts, or undefined. */
 export function findChromium() {
-  const downloaded = existsSync(DOWNLOAD_RECORD) ? [readFileSync(DOWNLOAD_RECORD, "utf8").trim()] : [];
-  return candidates(process.env.CHROMIUM, [...COMMANDS.flatMap(placesOnPath), ...MACOS_APPS, ...downloaded]).find(starts);
+  return candidates(process.env.CHROMIUM, [...COMMANDS.flatMap(placesOnPath), ...MACOS_APPS]).find(starts);
 }
 
 /** The path of a Firefox that starts, or undefined. */

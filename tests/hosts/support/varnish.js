@@ -45,7 +45,8 @@ export async function startVarnish({ vcl, options } = BY_THE_RFC) {
   writeFileSync(program, `vcl 4.1; backend origin { .host = "${HOST}"; .port = "${server.address().port}"; } ${vcl}`);
 
   const library = execFileSync("faketime", ["-m", "-f", "+0", "printenv", "LD_PRELOAD"], { encoding: "utf8" }).trim();
-  const env = { ...process.env, TZ: "UTC", LD_PRELOAD: library, FAKETIME_TIMESTAMP_FILE: clock, FAKETIME_NO_CACHE: "1", DONT_FAKE_MONOTONIC: "1" };
+  // libc comes next so that its allocator is used. Varnish's own, jemalloc, deadlocks with faketime.
+  const env = { ...process.env, TZ: "UTC", LD_PRELOAD: `${library} libc.so.6`, FAKETIME_TIMESTAMP_FILE: clock, FAKETIME_NO_CACHE: "1", DONT_FAKE_MONOTONIC: "1" };
   const varnish = spawn("varnishd", ["-d", "-j", "none", "-n", state, "-T", "none", "-a", `${HOST}:0`, "-f", program, "-s", "malloc,16m", ...options], { env });
   varnish.stdin.write("start\ndebug.listen_address\n");
   let port;
