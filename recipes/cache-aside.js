@@ -23,6 +23,7 @@ export function cacheAside({ redis, source, ttl = 300, report = console.error })
 
   /** @param {Note} note As committed: the delete comes after. */
   async function invalidate({ id }) {
+    // If this fails, the write still stands, and the old entry stays until its TTL.
     await redis.del(`note:{${id}}`).catch(failed);
   }
 

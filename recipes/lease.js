@@ -19,14 +19,14 @@ export function leased({ redis, source, ttl = 300, leaseTtl = 30, report = conso
 
   /** @type {(id: string) => Promise<Note | null>} */
   async function read(id) {
-    const token = crypto.randomUUID();
-    const cached = await run(GET_OR_LEASE, id, token, `${leaseTtl}`);
-    if (typeof cached === "string") return JSON.parse(cached);
+    const reply = await run(GET_OR_LEASE, id, crypto.randomUUID(), `${leaseTtl}`);
+    const [kind, value] = Array.isArray(reply) ? reply : ["error", "no lease"];
+    if (kind === "hit") return JSON.parse(value);
 
     // The lease is taken before the load, so any later write cancels it.
     const note = await source.load(id);
     if (!note) return null;
-    const stored = await run(SET_IF_LEASED, id, JSON.stringify(note), token, `${ttl}`);
+    const stored = await run(SET_IF_LEASED, id, JSON.stringify(note), value, `${ttl}`);
     return stored === 0 ? source.load(id) : note;
   }
 

@@ -32,6 +32,7 @@ export function versionGuard({ redis, source, ttl = 300, markerTtl = 3600, repor
 
   /** @param {Note} note As committed, with its new version. */
   async function invalidate({ id, version }) {
+    // For a deleted row, pass its last version plus one. If its id returns, go on from there.
     const values = [`${version}`, `${markerTtl}`];
     await redis.eval(DELETE_AND_MARK, { keys: keys(id), arguments: values }).catch(failed);
   }

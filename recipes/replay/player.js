@@ -20,10 +20,20 @@ export async function startPlayer(redis, { record = {}, policy = {} }, build = d
   const counted = { ...database, load: (id) => ((loads += 1), database.load(id)) };
   /** @param {string} method */
   const sourceStep = (method) => (method === "save" ? "commit" : stepsTaken().includes("load") ? "reload" : "load");
-  const source = pausing(counted, sourceStep, () => down.has("source"));
+  /** @param {string} part */
+  const reach = async (part) => {
+    if (down.has(part)) throw new Error(`The ${part} is down.`);
+  };
+  const source = pausing(counted, sourceStep, () => reach("source"));
+  /** @param {string} step */
+  async function reachCache(step) {
+    await reach("cache");
+    // The model gives the lease to the newest miss. For the recipe, that is a lease which has just expired.
+    if (policy.fill === "lease" && step === "lookup" && !(await redis.exists(`note:{${id}}`))) await redis.del(`note:{${id}}:lease`);
+  }
   let isRead = true;
   const cacheStep = () => (!isRead ? "invalidate" : stepsTaken().includes("load") ? "fill" : "lookup");
-  const cache = build(policy, { redis: pausing(redis, cacheStep, () => down.has("cache")), source, report: () => {} });
+  const cache = build(policy, { redis: pausing(redis, cacheStep, reachCache), source, report: () => {} });
 
   /** @type {Map<string, Request>} */
   const requests = new Map();

@@ -63,14 +63,13 @@ export const paused = (name, call) =>
  * @template {object} Service
  * @param {Service} service
  * @param {(method: string) => string} nameOf The model's name for that step.
- * @param {() => boolean} isDown
+ * @param {(name: string) => Promise<void>} before It throws to make the call fail.
  * @returns {Service}
  */
-export const pausing = (service, nameOf, isDown) =>
+export const pausing = (service, nameOf, before) =>
   new Proxy(service, {
-    get: (target, method) => (/** @type {unknown[]} */ ...values) =>
-      paused(nameOf(String(method)), async () => {
-        if (isDown()) throw new Error("It is down.");
-        return /** @type {any} */ (target)[method](...values);
-      }),
+    get: (target, method) => (/** @type {unknown[]} */ ...values) => {
+      const name = nameOf(String(method));
+      return paused(name, () => before(name).then(() => /** @type {any} */ (target)[method](...values)));
+    },
   });

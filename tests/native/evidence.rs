@@ -182,6 +182,11 @@ fn a_current_entry_is_no_all_clear_while_a_leak_is_unknown() {
         facts[name] = "public".into();
     }
     assert_eq!(diagnose(facts)["warnings"], json!([]));
+    assert!(
+        diagnose(json!({ "cacheVersion": "not-found" }))["warnings"]
+            .to_string()
+            .contains("that is the cause")
+    );
 }
 
 #[test]

@@ -64,6 +64,9 @@ fn every_way_of_pasting_reads_the_same() {
                 fields.lines().map(|line| format!("\u{1b}[1m{}\n", line.replacen(':', "\u{1b}[0m:", 1)))
             )
         ),
+        format!("Request\n:method: GET\nCache-Control: no-cache\n\nResponse\n:status: 404\n{fields}"),
+        format!("Status Code: 404\n{fields}accept:\ntext/html\ncache-control:\nno-cache"),
+        format!("  0  0 --:--:-- --:--:--     0{CLEAN}"),
         CLEAN.replace("c, ", "c,\n  "),
         CLEAN.replace('\n', "\n\n"),
         CLEAN.replace('\n', "\r"),
@@ -88,6 +91,9 @@ fn lifetimes_and_findings_follow_the_rfc() {
         ("cache-control: private=\"a, no-store\", no-cache=\"b\", max-age=\"9\"".into(), [9, 9], ""),
         ("cache-control: max-age=9, max-age=5".into(), [9, 9], ""),
         ("cache-control: max-age=soon".into(), [0, 0], ""),
+("cache-control: private, max-age=9\nvary: cookie".into(), [9, -1], ""),
+("HTTP/2 302\ncache-control: private".into(), [0, -1], "private"),
+("cache-control: no-store\ncdn-cache-control: max-age=9".into(), [-1, -1], "cdn-rules"),
         ("cache-control: max-age=99999999999999999999999".into(), [1 << 31, 1 << 31], ""),
         ("cache-control: max-age=9\nvary: *".into(), [0, 0], ""),
         (format!("{DATE}\nexpires: Tuesday, 05-Mar-24 10:01:00 GMT"), [60, 60], ""),

@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { cacheAside } from "../../recipes/cache-aside.js";
 import { generations } from "../../recipes/generation.js";
 import { leased } from "../../recipes/lease.js";
+import { playOnRedis } from "../../recipes/replay/player.js";
 import { openSource } from "../../recipes/source.js";
 import { versionGuard } from "../../recipes/version-guard.js";
 import { ownServer, picker, playAtRandom, projectFile } from "./support.js";
@@ -53,6 +54,14 @@ async function staleReads(recipe) {
 test("generations keep every variant fresh through evictions, where plain cache-aside does not", async () => {
   assert.equal(await staleReads(generations), 0);
   assert.ok((await staleReads(cacheAside)) > 0);
+});
+
+test("a lease that misses share keeps reads fresh, and a busy key gets filled", async () => {
+  assert.equal(await staleReads(leased), 0);
+  const loaded = (who) => [{ do: "read", slow: true }, { do: "step", who, until: "fill" }];
+  const actions = [...loaded("r1"), ...loaded("r2"), { do: "finish", who: "r1" }, { do: "read" }];
+  const { entry, loads } = await playOnRedis(server.redis, { actions }, (_, setup) => leased(setup));
+  assert.deepEqual([entry, loads], ['"Tea note" v1', 2]);
 });
 
 for (const recipe of [cacheAside, versionGuard, leased, generations]) {

@@ -140,8 +140,10 @@ impl Facts {
     pub fn warnings(&self) -> Vec<&'static str> {
         let newer = |fact| self.compare(fact, Fact::SourceVersion, Ordering::is_gt) == Truth::Yes;
         let timed = Fact::ALL.iter().any(|fact| matches!(self.get(*fact), Some(Observed::Time(_))));
+        let is_absence = self.get(Fact::CacheVersion) == Some(&Observed::NotFound);
         let warnings = [
             (self.leaves_a_leak_open(), "leak-unknown"),
+            (is_absence && matches!(self.judge(Cause::CachedAbsence), Truth::Unknown(_)), "absence-unknown"),
             (newer(Fact::EventVersion), "event-newer"),
             (timed, "times-tie"),
         ];

@@ -51,10 +51,9 @@ impl Response {
     /// Text that reads the same, with no cookie or credential in it.
     pub fn without_secrets(&self) -> String {
         let is_used = |name: &str| [&CACHE_REPORTS[..], &DATES, &OTHERS_USED].concat().contains(&name);
-        let fields = self
-            .fields
-            .iter()
-            .map(|(name, value)| [name, ": ", if is_used(name) { value } else { "…" }].concat());
+        let fields = self.fields.iter().map(|(name, value)| {
+            [name.as_str(), ": ", if is_used(name) { value.as_str() } else { "…" }].concat()
+        });
         let status = match self.is_from_browser {
             true => format!("Status Code: {} (from disk cache)", self.status),
             false => format!("HTTP/1.1 {}", self.status),
@@ -64,14 +63,29 @@ impl Response {
         Vec::from_iter([status].into_iter().chain(fields).chain(authorization)).join("\n")
     }
 
+    fn depends_on_what_is_stored(&self) -> bool {
+        self.status == 304 && !self.has("cache-control") && !self.has("expires")
+    }
+
+    fn has_rules_for_a_cdn(&self) -> bool {
+        self.fields
+            .iter()
+            .any(|field| field.0.ends_with("cdn-cache-control") || field.0 == "surrogate-control")
+    }
+
     fn has_no_lifetime(&self, holder: Holder) -> bool {
         let reuse = self.reuse(holder);
-        reuse.stores && !reuse.heuristic && !self.must_always_ask() && self.stated_lifetime(holder).is_none()
+        reuse.stores
+            && !reuse.heuristic
+            && self.allows_a_guess()
+            && !self.must_always_ask()
+            && self.stated_lifetime(holder).is_none()
     }
 
     pub fn said_of(&self, words: &Words, holder: Holder) -> String {
         let (reuse, left) = (self.reuse(holder), self.fresh_for(holder));
         let key = match reuse.lifetime {
+            _ if self.depends_on_what_is_stored() => "headers.may.depend",
             _ if !reuse.stores => "headers.may.not-store",
             _ if self.has_no_lifetime(holder) => "headers.may.choose",
             _ if left == 0 && reuse.while_revalidating > self.age() - reuse.lifetime => "headers.may.refresh",
@@ -85,7 +99,9 @@ impl Response {
     /// Whether a cache answered, what the response varies on, and what a purge would reach.
     pub fn answers(&self, words: &Words) -> [(&'static str, String); 3] {
         let is_hit = |value: &str| {
-            value.split(|sign: char| !sign.is_alphabetic()).any(|word| word.eq_ignore_ascii_case("hit"))
+            value
+                .split(|sign: char| !sign.is_alphabetic() && sign != '=')
+                .any(|word| ["hit", "stale", "updating"].iter().any(|sign| word.eq_ignore_ascii_case(sign)))
         };
         let answered = match self.age() {
             _ if self.is_from_browser => "browser",
@@ -117,8 +133,14 @@ impl Response {
                 &[("age", &age), ("names", &clip(&vary.join(", "))), ("time", &kept)],
             )
         };
-        let purge =
-            [say("purge", if shared.stores { "shared" } else { "nothing" }), say("purge", reach)].join(" ");
+        let purge = match self.depends_on_what_is_stored() {
+            true => say("may", "depend"),
+            false => [
+                say("purge", if shared.stores || self.has_rules_for_a_cdn() { "shared" } else { "nothing" }),
+                say("purge", reach),
+            ]
+            .join(" "),
+        };
         [("answered", say("answered", answered)), ("vary", say("vary", varies)), ("purge", purge)]
     }
 
@@ -128,6 +150,8 @@ impl Response {
         let is_stored = browser.stores || shared.stores;
         let offers_stale = self.span("stale-while-revalidate").or(self.span("stale-if-error")).is_some();
         let names_one_origin = self.values("access-control-allow-origin").any(|origin| origin != "*");
+        let keeps_accounts_apart = self.must_always_ask()
+            || self.vary().iter().any(|name| name == "cookie" || name == "authorization");
         let lacks_date = self.has("expires") && !self.has("date") && self.span("max-age").is_none();
         let is_garbled = |name: &&str| {
             self.time(name).is_none() && self.values(name).any(|value| !["0", "-1"].contains(&value))
@@ -143,7 +167,8 @@ impl Response {
                     && !self.vary().iter().any(|name| name == "origin" || name == "*"),
                 0,
             ),
-            ("private", browser.stores && self.says("private"), 0),
+            ("cdn-rules", self.has_rules_for_a_cdn(), 0),
+            ("private", browser.stores && self.says("private") && !keeps_accounts_apart, 0),
             ("authorized-shared", self.is_authorized && shared.stores, 0),
             ("guessed-lifetime", browser.heuristic || shared.heuristic, browser.lifetime),
             ("no-lifetime", Holder::ALL.iter().any(|holder| self.has_no_lifetime(*holder)), 0),

@@ -60,8 +60,17 @@ fn is_request_line(line: &str) -> bool {
     })
 }
 
-/// Without a terminal's colours and links.
+/// A network panel's list of request headers has one of these at or near its top.
+fn is_of_a_request(line: &str) -> bool {
+    field(line).is_some_and(|(name, _)| {
+        [":authority", ":method", "accept", "user-agent"].iter().any(|each| each.eq_ignore_ascii_case(name))
+    })
+}
+
+/// Without a terminal's colours and links, or curl's progress meter.
 fn plain(line: &str) -> String {
+    let after_meter = line.rfind("--:--").and_then(|at| Some(at + line[at..].find("HTTP/")?));
+    let line = after_meter.filter(|_| !line.contains('<')).map_or(line, |at| &line[at..]);
     let mut runs = line.split('\u{1b}');
     let mut text = runs.next().unwrap_or_default().to_owned();
     for run in runs {
@@ -129,10 +138,11 @@ pub fn read(text: &str) -> Option<Response> {
         } else if is_request_line(line) {
             (section, response.is_authorized, unbroken) = (Section::Request, false, 1);
         } else if heading.starts_with("request headers")
-            || [":authority", ":method"].iter().any(|name| line.starts_with(name))
+            || heading == "request"
+            || !has_status_line && is_of_a_request(line)
         {
             (section, unbroken) = (Section::Request, 0);
-        } else if heading.starts_with("response headers") {
+        } else if heading.starts_with("response headers") || heading == "response" {
             (section, unbroken) = (Section::Response, 0);
         } else if line.is_empty() {
             if unbroken > 2 && has_status_line {
@@ -149,7 +159,10 @@ pub fn read(text: &str) -> Option<Response> {
             response.is_authorized |= name == "authorization";
             if STATUS_NAMES.contains(&name.as_str()) && !has_status_line {
                 response.status = status_in(&value).unwrap_or(response.status);
-                response.is_from_browser = value.contains(" cache)");
+                response.is_from_browser |= value.contains(" cache)");
+                section = if name == ":status" { Section::Response } else { section };
+            } else if name == "source" {
+                response.is_from_browser |= value.ends_with(" Cache");
             } else if section == Section::Response && !value.is_empty() {
                 has_header |= has_status_line || is_likely(&name);
                 response.fields.push((name, value));

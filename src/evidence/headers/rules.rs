@@ -117,7 +117,7 @@ impl Response {
         shared.or(self.span("max-age")).or(self.has("expires").then(from_dates))
     }
 
-    fn allows_a_guess(&self) -> bool {
+    pub(super) fn allows_a_guess(&self) -> bool {
         STORED_BY_DEFAULT.contains(&self.status) || self.says("public")
     }
 
