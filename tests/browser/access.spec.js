@@ -47,6 +47,8 @@ for (const [name, visit] of Object.entries(PAGES)) {
       for (const [colorScheme, width] of [["light", 1280], ["dark", 1280], ["dark", 320]]) {
         await page.emulateMedia({ colorScheme });
         await page.setViewportSize({ width, height: 640 });
+        // A resize can leave any control half under the sticky bar, which axe takes for a small target.
+        await page.evaluate(() => scrollTo({ top: 0, behavior: "instant" }));
         // Colours in mid-fade are not the ones that are read.
         await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);

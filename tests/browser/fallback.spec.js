@@ -33,7 +33,7 @@ test.describe("with script off", () => {
       const text = piece(page, id);
       await expect(text.getByRole("heading").first()).toBeVisible();
       await expect(text.locator(".steps > li:visible")).toHaveCount(steps.length);
-      await expect(text.locator(".verdict")).toHaveCount(options.length + steps.flatMap((step) => step.options).length);
+      await expect(text.locator(".verdict:is(.right, .wrong)")).toHaveCount(options.length + steps.flatMap((step) => step.options).length);
     }
     await expect(page.locator("button"), "buttons that need script").toHaveCount(0);
     await expect(page.locator("#lesson-data, [data-slot]")).toHaveCount(0);

@@ -10,7 +10,8 @@ const test = base.extend({
 });
 
 const QUESTION_DONE = { "question-fill": 1 };
-const suspended = (marks) => JSON.stringify({ format: 1, marks });
+/** Without an attempt's name, this is a record from the first release, which is scored on that release's pieces. */
+const suspended = (marks, attempt) => JSON.stringify({ format: 1, marks, attempt });
 
 const notesIn = async (lesson) => (await goTo(lesson, "notes")).getByRole("textbox", { name: "Your notes" });
 const browserKeys = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => !key.includes(":option:")));
@@ -92,7 +93,7 @@ test("on a shared computer, nobody inherits another's progress", async ({ page, 
 
 test.describe("connecting", () => {
   test("the launcher waits for an API that comes late", async ({ page, course }) => {
-    await course.open("first", { withApi: false, cmi: { suspend_data: suspended(QUESTION_DONE) } });
+    await course.open("first", { withApi: false, cmi: { suspend_data: suspended(QUESTION_DONE, "named") } });
     const launcher = await frameIn(page.locator("iframe"));
     await launcher.waitForURL(/launch/);
     await expect(launcher.locator("#lms-waiting")).toBeVisible();
@@ -151,8 +152,8 @@ test.describe("the LMS's record", () => {
   });
 
   test("loses no mark, though the package lacks its piece or another window added it", async ({ page, course }) => {
-    const lesson = await course.enter("first", { cmi: { suspend_data: suspended({ retired: 3 }) } });
-    await page.evaluate((text) => window.runtime.LMSSetValue("cmi.suspend_data", text), suspended({ "challenge-late-fill": 13 }));
+    const lesson = await course.enter("first", { cmi: { suspend_data: suspended({ retired: 3 }, "named") } });
+    await page.evaluate((text) => window.runtime.LMSSetValue("cmi.suspend_data", text), suspended({ "challenge-late-fill": 13 }, "named"));
     await answerFillQuestion(lesson);
     expect(await course.marks()).toEqual({ retired: 3, "challenge-late-fill": 13, ...QUESTION_DONE });
     expect(await course.score()).toBe(await share(lesson, 2));
