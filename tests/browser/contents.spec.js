@@ -55,6 +55,22 @@ test("the current place follows the reader's scrolling", async ({ page }) => {
   }
 });
 
+test("a new address wins over a scroll that settles just after it", async ({ page }) => {
+  await openPiece(page, "challenge-shared-object");
+  await piece(page, "update").evaluate(async (element) => {
+    const scrolled = new Promise((resume) => addEventListener("scroll", resume, { once: true }));
+    element.scrollIntoView();
+    await scrolled;
+    // A busy page has both timers due at once, so the scroll settles before `hashchange` is sent.
+    const changed = new Promise((resume) => addEventListener("hashchange", resume, { once: true }));
+    setTimeout(() => (location.hash = "#question-fill"));
+    for (const end = performance.now() + 300; performance.now() < end; );
+    await changed;
+  });
+  await expect(page).toHaveURL(/#question-fill$/);
+  await expectAt(page, "question-fill");
+});
+
 for (const top of [100, 260]) {
   test(`a change of language keeps a piece whose heading is ${top} px down`, async ({ page }) => {
     await openPiece(page, "challenge-shared-object");

@@ -63,7 +63,11 @@ bridge.visit = visit;
 
 const followAddress = () => {
   history.scrollRestoration = "manual";
-  addEventListener("hashchange", arrive);
+  addEventListener("hashchange", ({ newURL }) => {
+    // The event comes a task late, and a scroll or a figure may have written the old place back since.
+    if (location.href !== newURL) history.replaceState(null, "", newURL);
+    arrive();
+  });
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href^='#']");
     if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
