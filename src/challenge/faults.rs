@@ -1,12 +1,13 @@
 //! The conditions under which the comparison puts its designs to the test.
 
-use crate::model::{Caches, LoadFrom, Named, Policy, Promise, named};
-use crate::run::{Context, Limit, Role, Run, Scenario};
+use crate::model::{Caches, KeyPart, LoadFrom, Named, Policy, Promise, named};
+use crate::run::{Context, Limit, Run, Scenario};
 
 named! {
     Fault {
         Withdrawal = "withdrawal", SecondWriter = "second-writer", LostEvent = "lost-event",
         Restart = "restart", CacheOutage = "cache-outage", Replica = "replica", TwoNodes = "two-nodes", SecondReader = "second-reader",
+        OtherTenant = "other-tenant",
     }
 }
 
@@ -28,7 +29,10 @@ impl Fault {
                 Self::Restart => one_more(Limit::Purges),
                 Self::CacheOutage => one_more(Limit::CacheOutages),
                 Self::SecondReader => {
-                    scenario.limits.contexts.push(Context { role: Role::Editor, ..Context::default() })
+                    scenario.limits.contexts.push(Context::default().differing_in(KeyPart::Role))
+                }
+                Self::OtherTenant => {
+                    scenario.limits.contexts.push(Context::default().differing_in(KeyPart::Tenant))
                 }
                 Self::Replica => scenario.policy.load_from = LoadFrom::Replica,
                 Self::TwoNodes => scenario.policy.caches = Caches::PerNode,

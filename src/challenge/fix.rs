@@ -1,7 +1,7 @@
 //! The second half: whether a change of switches is a fix, and what it costs.
 
 use crate::check::Verdicts;
-use crate::model::{Node, Outcome, Promise, Read};
+use crate::model::{Node, Outcome, Promise};
 use crate::run::{Action, Run, Scenario};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,10 +57,7 @@ impl Cost {
     /// Of a whole run, once every read in flight has been let finish.
     pub fn of_run(run: &Run) -> Self {
         let mut finished = run.clone();
-        // A follower can finish only after its opener.
-        while let Some(who) = finished.end.reads.iter().find(|read| !read.is_blocked()).map(Read::who) {
-            finished.append(Action::Finish { who });
-        }
+        finished.finish_reads();
         Self::of_rows(&finished, 0)
     }
 }

@@ -77,7 +77,7 @@ pub fn move_label(words: &Words, run: &Run, action: &Action) -> String {
 
 /// What a fix asks of the source, beside what the broken design did.
 pub fn costs(words: &Words, broken: &Run, fix: Policy) -> Markup {
-    let fixed = Run::play(broken.under(fix));
+    let fixed = broken.fixed(fix);
     let rows = [
         ("challenge.warm-read", [&broken.scenario, &fixed.scenario].map(Cost::of_warm_read)),
         ("challenge.same-order", [broken, &fixed].map(Cost::of_run)),
@@ -131,7 +131,7 @@ pub fn solution(words: &Words, challenge: &Challenge, said: &dyn Fn(&str) -> Mar
                 div.mend {
                     p { strong { (narrate::switches(words, start, fix)) } }
                     @let (verdicts, checked) = (&challenge.check(fix, samples), &challenge.start(fix));
-                    (verdicts::list(words, Findings { verdicts, checked, breakable: before.broken() }, Named::ALL, false))
+                    (verdicts::list(words, Findings { breakable: before.broken(), ..Findings::of(verdicts, checked) }, Named::ALL, false))
                     (costs(words, &broken, fix))
                 }
             }

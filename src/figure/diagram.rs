@@ -231,6 +231,7 @@ impl Diagram {
 
     fn draw(&mut self, scene: &Scene, &Row { step, .. }: &Row, is_recent: bool, world: &World) {
         let (words, rules) = (scene.words, &scene.run.cast.rules);
+        let step = Step { broken: rules.goals.failures(step.broken), ..step };
         let (from, to) = self.ends(rules, &step);
         let is_request = matches!(step.who, Who::Read(_) | Who::Refresh(_) | Who::Write(_));
         let sender = is_request.then(|| self.place(Holder::Request(step.who)));

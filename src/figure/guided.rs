@@ -20,7 +20,7 @@ pub fn step(words: &Words, piece: &Piece, index: usize) -> Markup {
 
 pub fn question(words: &Words, piece: &Piece, index: usize) -> Markup {
     html! {
-        p.heading { span.tag { (words.get("guided.predict")) } " " (words.html(&piece.step_key(index, "question"))) }
+        p.heading.question tabindex="-1" { span.tag { (words.get("guided.predict")) } " " (words.html(&piece.step_key(index, "question"))) }
     }
 }
 

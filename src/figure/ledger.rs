@@ -96,10 +96,10 @@ impl Ledger<'_> {
 }
 
 /// Where the run has more than one entry, the column says which it shows.
-fn whose(words: &Words, run: &Run, Watched { context, cache, .. }: Watched) -> Markup {
+fn whose(words: &Words, run: &Run, Watched { context, cache, built_for, .. }: Watched) -> Markup {
     let (cast, has_caches) = (&run.cast, run.scenario.policy.caches != Caches::Shared);
     html! {
-        @if cast.has_several_contexts() { " " small { (narrate::reader(words, cast, context)) } }
+        @if cast.has_several_contexts() { " " small { (narrate::reader(words, cast, built_for.unwrap_or(context))) } }
         @if has_caches { " " small { code { (cast.cache_name(cache)) } } }
     }
 }

@@ -74,7 +74,12 @@ pub fn badge(version: Option<u32>) -> Markup {
 pub fn breaches(words: &Words, run: &Run, rows: &[Row]) -> Markup {
     html! {
         @for row in rows {
-            @for promise in row.step.broken.iter() {
+            @let failures = run.scenario.goals.failures(row.step.broken);
+            @if failures != row.step.broken {
+                @let (promises, ticks) = (narrate::promises(words, row.step.broken.without(failures)), run.scenario.goals.max_stale_ticks);
+                p.allowed { (words.fill("say.allowed", &[("ticks", &ticks.unwrap_or(0)), ("promises", &promises)])) }
+            }
+            @for promise in failures.iter() {
                 p.breach {
                     strong { (words.fill("say.breaks", &[("promise", &narrate::promise(words, promise))])) }
                     " " (narrate::reason(words, run, &row.step, promise))

@@ -125,8 +125,7 @@ pub fn meters(words: &Words, traffic: &Traffic, ticks: u32) -> Markup {
         (0..)
             .zip(&each)
             .for_each(|(tick, tally)| _ = write!(bars, "M{tick}.1 {READS_A_TICK}h.8v-{}h-.8z", count(tally)));
-        let purges =
-            traffic.settings.purges.iter().filter(|tick| **tick <= ticks && traffic.settings.has_cache());
+        let purges = traffic.settings.purges.iter().filter(|_| traffic.settings.has_cache());
         let most = each.iter().map(count).max().unwrap_or(0);
         html! {
             div class={ "meter " (name) } {

@@ -3,9 +3,15 @@
 use crate::check::{Verdict, Verdicts};
 use crate::lesson::{Words, narrate};
 use crate::model::{Named, Promise, Promises};
-use crate::run::{Limit, Limits, Run, View};
+use crate::run::{Context, Limit, Limits, Run, View};
 use crate::wire::clip;
 use maud::{Markup, html};
+
+pub fn reader(words: &Words, context: &Context) -> String {
+    let list = (context.view == View::List).then(|| words.get("view.list"));
+    let parts = [words.of("role", context.role.name()), &context.language, &context.tenant];
+    clip(&parts.into_iter().chain(list).collect::<Vec<_>>().join("/"))
+}
 
 /// The limits that are not zero, and the readers if they are not the usual one.
 pub fn limits(words: &Words, limits: &Limits) -> String {
@@ -14,11 +20,7 @@ pub fn limits(words: &Words, limits: &Limits) -> String {
     let mut parts: Vec<_> =
         counts.map(|(name, count)| format!("{}\u{a0}{count}", words.of("limit", name))).collect();
     if limits.contexts != Limits::default().contexts {
-        let readers = limits.contexts.iter().take(MOST_READERS).map(|context| {
-            let list = (context.view == View::List).then(|| words.get("view.list"));
-            let parts = [words.of("role", context.role.name()), &context.language, &context.tenant];
-            clip(&parts.into_iter().chain(list).collect::<Vec<_>>().join("/"))
-        });
+        let readers = limits.contexts.iter().take(MOST_READERS).map(|context| reader(words, context));
         parts.push(words.fill("limit.contexts", &[("readers", &readers.collect::<Vec<_>>().join(", "))]));
     }
     if parts.is_empty() { words.get("say.none").into() } else { parts.join(" · ") }
@@ -45,15 +47,39 @@ pub struct Findings<'a> {
     pub checked: &'a Run,
     /// Promises that another design is known to break within the same limits.
     pub breakable: Promises,
+    /// A run of the same design that is on screen. What it breaks never holds, whatever the limits were.
+    pub witness: Option<&'a Run>,
 }
 
 impl<'a> Findings<'a> {
     pub fn of(verdicts: &'a Verdicts, checked: &'a Run) -> Self {
-        Self { verdicts, checked, breakable: Promises::default() }
+        Self { verdicts, checked, breakable: Promises::default(), witness: None }
+    }
+
+    /// The verdict that may be shown. None is "not tried".
+    pub fn verdict(self, promise: Promise) -> Option<Verdict> {
+        match self.verdicts.of(promise) {
+            _ if self.is_witnessed(promise) => Some(Verdict::Broken),
+            _ if self.wanting(promise).is_some() => None,
+            verdict => Some(verdict),
+        }
+    }
+
+    /// Whether the run on screen breaks a promise that the search did not.
+    fn is_witnessed(self, promise: Promise) -> bool {
+        self.verdicts.trace(promise).is_none() && self.witness.is_some_and(|run| run.broken().has(promise))
     }
 
     /// The limits that would put a promise to the test, where it holds only for want of them.
     pub fn wanting(self, promise: Promise) -> Option<Limits> {
+        if let Some(witness) = self.witness.filter(|_| self.is_witnessed(promise)) {
+            let mut repeated = witness.clone();
+            repeated.scenario.limits = self.checked.scenario.limits.clone();
+            // Wider limits repeat the run only in a search that starts where the run started.
+            let can_repeat =
+                |limits: &Limits| *limits != repeated.scenario.limits && self.checked.rows.is_empty();
+            return repeated.limits_to_repeat(promise).filter(can_repeat);
+        }
         let is_in_doubt = self.verdicts.of(promise) == Verdict::Holds && !self.breakable.has(promise);
         self.checked.limits_to_try(promise).filter(|_| is_in_doubt)
     }
@@ -86,7 +112,8 @@ pub fn list(words: &Words, found: Findings, promises: &[Promise], live: bool) ->
                     } @else if let Some(more) = &more {
                         span.meta { (words.fill("check.needs", &[("limits", more)])) }
                     }
-                    @if wider.is_some() { (untried_tag(words)) } @else { (tag(words, verdicts.of(promise))) }
+                    @match found.verdict(promise) { Some(verdict) => (tag(words, verdict)), None => (untried_tag(words)) }
+                    @if found.is_witnessed(promise) { p.meta { (words.get("check.witnessed")) } }
                 }
             }
         }

@@ -103,3 +103,10 @@ pub fn is_in_view(piece: &str, selector: &str) -> bool {
 pub fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }
+
+/// Scrolls as little as will show an element, once Leptos has drawn it.
+pub fn reveal(element: &Element) {
+    let (element, options) = (element.clone(), web_sys::ScrollIntoViewOptions::new());
+    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    after(0, move || element.scroll_into_view_with_scroll_into_view_options(&options));
+}

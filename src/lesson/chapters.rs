@@ -46,11 +46,24 @@ impl Lesson {
         self.in_reading_order().filter(|piece| piece.kind == Kind::Challenge).collect()
     }
 
+    /// The practice part without its notes, and with the other parts' questions before its summary.
+    pub fn questions(&self) -> Vec<&Piece> {
+        let (mut list, others): (Vec<_>, Vec<_>) =
+            self.pieces.iter().partition(|piece| piece.part == "practice");
+        list.retain(|piece| piece.kind != Kind::Notes);
+        let end = list.iter().position(|piece| piece.kind == Kind::Summary).unwrap_or(list.len());
+        list.splice(
+            end..end,
+            others.into_iter().filter(|piece| matches!(piece.kind, Kind::Choice | Kind::Open)),
+        );
+        list
+    }
+
     /// The names of the lists that a piece is in.
     pub fn lists_of(&self, piece: &Piece) -> Vec<String> {
         let chapter = self.chapters.iter().filter(|chapter| chapter.ids().any(|id| *id == piece.id));
         let routes = self.routes.iter().filter(|route| route.1.contains(&piece.id));
-        let is_question = piece.part == "practice" && piece.kind != Kind::Notes;
+        let is_question = self.questions().contains(&piece);
         let lists =
             [["part-", &piece.part].concat()].into_iter().chain(is_question.then(|| "questions".into()));
         lists

@@ -52,6 +52,14 @@ impl History {
         self.future.clear();
     }
 
+    /// Changes the set-up in the past and the future too, so the change is no step and Redo survives it.
+    pub fn amend(&mut self, edit: impl Fn(&mut Scenario)) {
+        self.past.iter_mut().chain(&mut self.future).for_each(|revision| edit(&mut revision.rest));
+        let mut scenario = self.present.scenario.clone();
+        edit(&mut scenario);
+        self.present = Arc::new(Run::play(scenario));
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

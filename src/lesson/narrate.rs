@@ -101,6 +101,7 @@ pub fn headline(words: &Words, run: &Run, rows: usize, whole: bool) -> String {
 /// The headline for screen readers, with what the row broke in the same sentence.
 pub fn announcement(words: &Words, run: &Run, rows: usize, whole: bool) -> String {
     let broken = rows.checked_sub(1).map(|at| run.rows[at].step.broken).unwrap_or_default();
+    let broken = run.scenario.goals.failures(broken);
     let key = if broken.is_empty() { "say.plain" } else { "say.broken" };
     words.fill(key, &[("what", &latest(words, run, rows, whole)), ("promises", &promises(words, broken))])
 }

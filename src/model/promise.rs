@@ -38,6 +38,14 @@ impl Goals {
         }
         promises
     }
+
+    /// Of what a step broke, the promises that are failures. A window allows staleness that stays inside it.
+    pub fn failures(self, broken: Promises) -> Promises {
+        match self.max_stale_ticks.is_some() && !broken.has(Promise::WithinWindow) {
+            true => broken.without(Promises::of(&[Promise::FreshRead, Promise::Settles])),
+            false => broken,
+        }
+    }
 }
 
 /// The floor as it stood at the end of a tick.

@@ -131,6 +131,15 @@ impl World {
         Outcome::Done
     }
 
+    fn free_draft_number(&self) -> u32 {
+        // The numbers in use cannot fill a range that is longer than the list of writes.
+        let mut is_taken = vec![false; self.writes.len() + 2];
+        for write in &self.writes {
+            is_taken.get_mut(write.draft as usize).into_iter().for_each(|taken| *taken = true);
+        }
+        (1..).find(|number| !is_taken[*number as usize]).unwrap_or_default()
+    }
+
     fn change_drafts(&mut self, number: u32, change: impl Fn(&mut Projection)) {
         if number > 0 {
             let carried =
@@ -159,9 +168,7 @@ impl World {
             _ if cleared == Outcome::Failed || write.committed.private => return cleared,
             _ if write.has_committed() => (Outcome::Accepted, Projection::of(write.committed, 0)),
             Change::Title(title) if !self.source.private => {
-                let is_free = |number: &u32| self.writes.iter().all(|other| other.draft != *number);
-                write.draft =
-                    if write.draft > 0 { write.draft } else { (1..).find(is_free).unwrap_or_default() };
+                write.draft = if write.draft > 0 { write.draft } else { self.free_draft_number() };
                 let commit = Commit { version: self.next_version(&rules.policy), title, ..Commit::BLANK };
                 (Outcome::Drafted, Projection { commit, built_for: 0, origin: Origin::Draft(write.draft) })
             }

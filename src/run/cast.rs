@@ -43,18 +43,7 @@ impl Cast {
     pub fn context_id(&mut self, context: &Context) -> ContextId {
         let id = intern(&mut self.context_ids, context.clone());
         if id as usize == self.contexts.len() {
-            let (parts, mut keyed) =
-                (self.rules.policy.key, Context { view: context.view, ..Context::default() });
-            if parts.has(KeyPart::Role) {
-                keyed.role = context.role;
-            }
-            if parts.has(KeyPart::Language) {
-                keyed.language = context.language.clone();
-            }
-            if parts.has(KeyPart::Tenant) {
-                keyed.tenant = context.tenant.clone();
-            }
-            let key = intern(&mut self.key_ids, keyed);
+            let key = intern(&mut self.key_ids, context.keyed(self.rules.policy.key));
             self.rules.readers.push(Reader {
                 editor: context.role == Role::Editor,
                 wants_list: context.view == View::List,

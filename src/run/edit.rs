@@ -1,7 +1,7 @@
 //! New scenarios made from a run: cut at a row, replayed under another policy, or tidied.
 
 use super::{Action, Run, Scenario};
-use crate::model::{Move, Policy, ReadOp, StepName, Who};
+use crate::model::{Move, Policy, Read, ReadOp, StepName, Who};
 use std::collections::HashMap;
 
 impl Run {
@@ -104,6 +104,20 @@ impl Run {
             run.append(action);
         }
         run
+    }
+
+    /// A breaking order under the policy that fixes it, played until its reads have their answers.
+    pub fn fixed(&self, policy: Policy) -> Self {
+        let mut run = Self::play(self.mended(policy).possible_only());
+        run.finish_reads();
+        run
+    }
+
+    pub fn finish_reads(&mut self) {
+        // A follower can finish only after its opener.
+        while let Some(who) = self.end.reads.iter().find(|read| !read.is_blocked()).map(Read::who) {
+            self.append(Action::Finish { who });
+        }
     }
 
     /// The same run without its skipped actions, which the command would refuse.

@@ -96,6 +96,35 @@ impl Run {
         limits
     }
 
+    /// Its own limits, widened to allow every move up to the first one that broke this promise.
+    pub fn limits_to_repeat(&self, promise: Promise) -> Option<Limits> {
+        let breach = self.rows.iter().position(|row| row.step.broken.has(promise))?;
+        let (mut limits, mut made) = (self.scenario.limits.clone(), [0; Limit::ALL.len()]);
+        for row in &self.rows[..=breach] {
+            let Some(limit) = Limit::of(row.chosen) else { continue };
+            made[limit.index()] += 1;
+            limits.at_least(limit, made[limit.index()]);
+            if let Move::Read(context, _) | Move::Evict(context, _) = row.chosen {
+                limits.include(self.cast.context(context).clone());
+            }
+        }
+        Some(limits)
+    }
+
+    /// Widens the run's limits, so that a search tries what these rows and the later ones did.
+    /// A breach is covered move for move, unless that would make the search slow.
+    pub fn widen_limits(&mut self, first_row: usize) {
+        const MOST_MOVES: u32 = 7;
+        self.scenario.limits = self.limits_covering(first_row);
+        let broken = self.rows.iter().skip(first_row).map(|row| row.step.broken);
+        for promise in broken.fold(Promises::default(), Promises::union).iter() {
+            let is_small = |limits: &Limits| limits.counts.iter().sum::<u32>() <= MOST_MOVES;
+            if let Some(limits) = self.limits_to_repeat(promise).filter(is_small) {
+                self.scenario.limits = limits;
+            }
+        }
+    }
+
     /// The wider limits that a search from here needs, if nothing within its own could break the promise.
     pub fn limits_to_try(&self, promise: Promise) -> Option<Limits> {
         let (world, policy, mut limits) = (&self.end, self.scenario.policy, self.scenario.limits.clone());
@@ -158,9 +187,15 @@ impl Run {
                 }
             }
             Promise::RightReader => {
+                // Only a reader who shares a key with another can be given that reader's entry.
                 let met = readers(&limits);
-                if met.iter().all(|reader| *reader == met[0]) {
-                    limits.include(if met[0] == editor { Context::default() } else { editor });
+                let missing = KeyPart::ALL.iter().rev().find(|part| !policy.key.has(**part));
+                let can_collide = |one: &Context, other: &Context| {
+                    one != other && (missing.is_none() || one.keyed(policy.key) == other.keyed(policy.key))
+                };
+                if !met.iter().any(|one| met.iter().any(|other| can_collide(one, other))) {
+                    let first = limits.contexts[0].clone();
+                    limits.include(first.differing_in(missing.copied().unwrap_or(KeyPart::Role)));
                 }
             }
             Promise::OnlyAllowedFields if policy.key.has(KeyPart::Role) => reads = 1,

@@ -37,6 +37,8 @@ pub struct Watched {
     pub context: ContextId,
     pub cache: CacheId,
     pub version: Option<u32>,
+    /// Readers can share a key, so this may not be the reader who asked.
+    pub built_for: Option<ContextId>,
 }
 
 const ROWS_BETWEEN_CHECKPOINTS: usize = 64;
@@ -128,9 +130,10 @@ impl Run {
             Who::Write(_) | Who::Event(_) => (before.context, step.cache),
             Who::Outside => (before.context, before.cache),
         };
-        let version = world.entry(rules.slot(cache, context)).map(|entry| entry.record.commit.version);
+        let record = world.entry(rules.slot(cache, context)).map(|entry| entry.record);
+        let (version, built_for) = record.map(|record| (record.commit.version, record.built_for)).unzip();
         self.rows.push(Row {
-            watched: Watched { context, cache, version },
+            watched: Watched { context, cache, version, built_for },
             action,
             chosen,
             step,

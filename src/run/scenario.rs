@@ -1,7 +1,7 @@
 //! What a user asks the model to play.
 
 use super::Limits;
-use crate::model::{Goals, Named, Node, Part, Policy, Site, StepName, Who, named};
+use crate::model::{Goals, KeyPart, KeyParts, Named, Node, Part, Policy, Site, StepName, Who, named};
 use std::sync::Arc;
 
 /// Shared, so that copying a scenario never copies its text.
@@ -80,6 +80,31 @@ impl Default for Context {
 }
 
 impl Context {
+    /// What a key with these parts knows of this reader.
+    pub fn keyed(&self, parts: KeyParts) -> Self {
+        let usual = Self::default();
+        let choose = |part| if parts.has(part) { self } else { &usual };
+        Self {
+            role: choose(KeyPart::Role).role,
+            language: choose(KeyPart::Language).language.clone(),
+            tenant: choose(KeyPart::Tenant).tenant.clone(),
+            view: self.view,
+        }
+    }
+
+    /// A reader who is the same in everything but this part.
+    pub fn differing_in(&self, part: KeyPart) -> Self {
+        let (usual, mut other) = (Self::default(), self.clone());
+        let either =
+            |own: &Text, usual: Text, second: &str| if *own == usual { second.into() } else { usual };
+        match part {
+            KeyPart::Role => other.role = if self.role == usual.role { Role::Editor } else { usual.role },
+            KeyPart::Language => other.language = either(&self.language, usual.language, "tr"),
+            KeyPart::Tenant => other.tenant = either(&self.tenant, usual.tenant, "other"),
+        }
+        other
+    }
+
     pub fn label(&self) -> String {
         let list = (self.view == View::List).then_some(self.view.name());
         [self.role.name(), &self.language, &self.tenant].into_iter().chain(list).collect::<Vec<_>>().join("/")

@@ -18,10 +18,18 @@ impl Essay<'_> {
         html! { @if words.find(key).is_some() { div.prose { (words.html(key)) } } }
     }
 
+    /// The lists whose order is not that of the chapters, as JSON.
+    fn orders(&self) -> serde_json::Value {
+        let ids = |pieces: Vec<&Piece>| Vec::from_iter(pieces.iter().map(|piece| piece.id.clone()));
+        let parts =
+            self.lesson.parts().map(|part| (["part-", &part[0].part].concat(), ids(part.iter().collect())));
+        parts.chain([("questions".into(), ids(self.lesson.questions()))]).collect()
+    }
+
     pub fn markup(&self) -> Markup {
         let lesson = self.lesson;
         html! {
-            main #main .still[!self.live] {
+            main #main .still[!self.live] data-orders=(self.orders()) {
                 // The parts are lists of pieces too, which their addresses still show.
                 @for part in lesson.parts().filter(|_| self.live) {
                     header.list-head id={ "part-" (part[0].part) } {
@@ -99,7 +107,7 @@ impl Essay<'_> {
             words.0.keys().filter_map(|key| key.strip_prefix("term.")?.strip_suffix(".name")).collect();
         html! {
             @if !ids.is_empty() {
-                section #glossary .chapter {
+                section.chapter.glossary id=[self.lesson.piece("glossary").is_none().then_some("glossary")] {
                     @if self.live { h1 { (words.get("site.glossary")) } } @else { h2 { (words.get("site.glossary")) } }
                     dl.explanation {
                         @for id in ids {

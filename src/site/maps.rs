@@ -10,7 +10,8 @@ pub const LEVELS: &str = "challenges";
 
 /// Homework is one chapter, and needs no map.
 pub fn has_levels(lesson: &Lesson) -> bool {
-    lesson.chapters.len() > 1 && lesson.piece_of(Kind::Challenge).is_some()
+    // A teacher's piece may have had the map's address first, and it keeps it.
+    lesson.chapters.len() > 1 && lesson.piece_of(Kind::Challenge).is_some() && lesson.piece(LEVELS).is_none()
 }
 
 fn minutes(lesson: &Lesson, chapter: &Chapter) -> String {

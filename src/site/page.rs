@@ -141,7 +141,7 @@ impl Site<'_> {
             (self.masthead(Page::Live, lesson))
             (self.notices(lesson))
             (Essay { lesson, live: true, figure: &|piece| self.slot(lesson, piece) }.markup())
-            @if self.for_teachers { (sharing::dialog(&lesson.words)) }
+            @if self.for_teachers { (sharing::dialog(lesson)) }
             script #lesson-data type="application/json" { (data::in_script(&data::first(lesson))) }
         };
         let [first, _, last] = self.engine.styles();

@@ -2,7 +2,7 @@
 //!
 //! The script also gives each its piece, so that they are alike and take no room in a compressed page.
 
-use crate::lesson::{Kind, Piece, Words};
+use crate::lesson::{Kind, Lesson, Piece, Words};
 use maud::{Markup, html};
 
 pub fn buttons(words: &Words, piece: &Piece, can_embed: bool) -> Markup {
@@ -27,11 +27,12 @@ pub fn buttons(words: &Words, piece: &Piece, can_embed: bool) -> Markup {
     }
 }
 
-pub fn dialog(words: &Words) -> Markup {
-    let menus = [
-        ("embed", ["", "questions", "read-all"]),
-        ("theme", ["", "light", "dark"]),
-        ("motion", ["", "on", "off"]),
+pub fn dialog(lesson: &Lesson) -> Markup {
+    let words = &lesson.words;
+    let menus: [(_, &[_]); 3] = [
+        ("embed", &["", "chapter", "questions", "read-all"]),
+        ("theme", &["", "light", "dark"]),
+        ("motion", &["", "on", "off"]),
     ];
     html! {
         dialog #embed-dialog aria-labelledby="embed-title" {
@@ -41,7 +42,12 @@ pub fn dialog(words: &Words) -> Markup {
                     @let label = |field| words.get(&["embed.", name, ".", field].concat());
                     label.field {
                         span { (label("label")) }
-                        select name=(name) { @for value in values { option value=(value) { (label(if value.is_empty() { "usual" } else { value })) } } }
+                        select name=(name) {
+                            @for &value in values { option value=(value) { (label(if value.is_empty() { "usual" } else { value })) } }
+                            @for (minutes, _) in lesson.routes.iter().filter(|_| name == "embed") {
+                                option value={ "route-" (minutes) } { (words.fill("homework.route", &[("count", minutes)])) }
+                            }
+                        }
                     }
                 }
             }

@@ -9,6 +9,8 @@ pub use leptos::prelude::AnyView;
 use leptos::prelude::*;
 use leptos::{ev, html};
 use maud::Markup;
+use serde_json::Value;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 /// A value that is read again whenever the signals behind it change.
@@ -226,8 +228,8 @@ fn live_text(content: Live<String>) -> AnyView {
     (move || content()).into_any()
 }
 
-fn labelled(class: &'static str, label: &'static str, control: AnyView) -> AnyView {
-    view! { <label class=class><span>{label}</span>{control}</label> }.into_any()
+fn labelled(class: &'static str, label: impl Into<String>, control: AnyView) -> AnyView {
+    view! { <label class=class><span>{label.into()}</span>{control}</label> }.into_any()
 }
 
 pub fn select(
@@ -258,8 +260,6 @@ pub fn select(
 pub enum Entry {
     Line,
     Lines,
-    /// Reports its text when the reader has finished typing.
-    Number,
 }
 
 pub fn input(
@@ -273,9 +273,6 @@ pub fn input(
         let set = move |event| set(event_target_value(&event));
         let control = match entry {
             Entry::Line => view! { <input autocapitalize="off" prop:value=value on:input=set /> }.into_any(),
-            Entry::Number => {
-                view! { <input inputmode="numeric" prop:value=value on:change=set /> }.into_any()
-            }
             Entry::Lines => view! { <textarea prop:value=value on:input=set></textarea> }.into_any(),
         };
         labelled("field", label, control)
@@ -283,12 +280,63 @@ pub fn input(
     boxed(label, entry, Arc::new(value), Arc::new(set))
 }
 
+/// A field for a whole number or for nothing. Refused text stays in it with its error, and is counted in `refused`.
+pub fn number(
+    label: &'static str,
+    value: impl Reads<Option<u64>>,
+    set: impl Fn(Value) -> Result<(), Problem> + Send + Sync + 'static,
+    refused: RwSignal<usize>,
+) -> AnyView {
+    let value = Memo::new(move |_| value().map_or(String::new(), |number| number.to_string()));
+    let (error, is_counted) = (RwSignal::new(String::new()), Arc::new(AtomicBool::new(false)));
+    let count = move |is_refused: bool| {
+        let was_refused = is_counted.swap(is_refused, Ordering::Relaxed);
+        refused.update(|count| *count = *count + usize::from(is_refused) - usize::from(was_refused));
+    };
+    let (uncount, recount) = (count.clone(), count.clone());
+    on_cleanup(move || uncount(false));
+    // A new value takes the place of the refused text.
+    effect(move || {
+        value.with(|_| ());
+        error.set(String::new());
+        recount(false);
+    });
+    let change = move |event| {
+        let typed = match event_target_value(&event).trim() {
+            "" => Value::Null,
+            text => text.parse::<u64>().map_or(text.into(), Value::from),
+        };
+        let problem = set(typed).err();
+        count(problem.is_some());
+        let message = problem.map(|problem| super::words().problem(&problem));
+        message.as_deref().inspect(|message| dom::announce(message));
+        error.set(message.unwrap_or_default());
+    };
+    let is_invalid = move || error.with(|error| !error.is_empty()).then_some("true");
+    let control =
+        view! { <input inputmode="numeric" aria-invalid=is_invalid prop:value=value on:change=change /> };
+    group("", vec![labelled("field", label, control.into_any()), text("status", move || error.get())])
+}
+
+/// Keeps a paste of more than `most` bytes out of a text box, since the browser takes seconds to lay it out.
+pub fn refusing_long_pastes(most: usize, code: &'static str, text_box: AnyView) -> AnyView {
+    let status = Status::default();
+    let check = move |event: web_sys::InputEvent| match event.data().is_some_and(|text| text.len() > most) {
+        true => {
+            event.prevent_default();
+            status.fail(&Problem::new(code));
+        }
+        false => status.clear(),
+    };
+    view! { <div on:beforeinput=check>{text_box}{status.view()}</div> }.into_any()
+}
+
 pub fn bound(label: &'static str, entry: Entry, signal: RwSignal<String>) -> AnyView {
     input(label, entry, move || signal.get(), move |text| signal.set(text))
 }
 
-pub fn checkbox(label: &'static str, checked: impl Reads<bool>, set: impl Takes<bool>) -> AnyView {
-    fn boxed(label: &'static str, checked: Live<bool>, set: Handler<bool>) -> AnyView {
+pub fn checkbox(label: impl Into<String>, checked: impl Reads<bool>, set: impl Takes<bool>) -> AnyView {
+    fn boxed(label: String, checked: Live<bool>, set: Handler<bool>) -> AnyView {
         let change = move |event| set(event_target_checked(&event));
         labelled(
             "check",
@@ -296,7 +344,7 @@ pub fn checkbox(label: &'static str, checked: impl Reads<bool>, set: impl Takes<
             view! { <input type="checkbox" prop:checked=move || checked() on:change=change /> }.into_any(),
         )
     }
-    boxed(label, Arc::new(checked), Arc::new(set))
+    boxed(label.into(), Arc::new(checked), Arc::new(set))
 }
 
 pub fn file_input(label: &'static str, load: Handler<Result<String, Problem>>) -> AnyView {
@@ -342,9 +390,17 @@ impl Status {
     }
 
     pub fn view(self) -> AnyView {
-        text("status", move || match self.0.get() {
+        let message = Memo::new(move |_| match self.0.get() {
             (message, act) if !message.is_empty() && act == ACTS.get() => message,
             _ => String::new(),
-        })
+        });
+        let line = NodeRef::<html::P>::new();
+        effect(move || {
+            // A page that the reader has not touched may be a frame, whose host must not scroll.
+            if message.with(|message| !message.is_empty()) && ACTS.get_untracked() > 0 {
+                line.get_untracked().inspect(|line| dom::reveal(line));
+            }
+        });
+        view! { <p class="status" node_ref=line>{move || message.get()}</p> }.into_any()
     }
 }

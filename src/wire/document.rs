@@ -23,6 +23,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     }
 }
 
+fn is_fence(line: &str) -> bool {
+    ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))
+}
+
 impl Document {
     /// Fields that no other kind has at its top.
     fn telltales(self) -> &'static [&'static str] {
@@ -66,6 +70,9 @@ impl Document {
                 _ if !problem.code.starts_with("json") => return problem,
                 Some('{' | '[') => return problem,
                 _ if Self::is_headers(start) => Self::Headers,
+                _ if start.lines().any(is_fence) && start.contains('{') => {
+                    return Problem::new("json-fenced");
+                }
                 Some('<') => Self::WebPage,
                 _ if start.starts_with(ZIP_START) => Self::Zip,
                 _ if ["http:", "https:", "file:", "#"].iter().any(|sign| start.starts_with(sign)) => {

@@ -9,6 +9,9 @@ pub const MAX_BYTES: usize = 16 << 20;
 /// A parsed value takes far more memory than its text. The largest scenario has about a third of these.
 const MAX_VALUES: usize = 400_000;
 
+/// This is the parser's own limit.
+const MAX_DEPTH: usize = 127;
+
 /// Every value but the outermost follows a bracket or a comma.
 fn count_values(text: &str) -> usize {
     let (mut count, mut quoted, mut escaped) = (0, false, false);
@@ -51,6 +54,10 @@ pub fn parse(text: &str) -> Result<Value, Problem> {
             .rev()
             .find_map(|at| line.split_at_checked(at))
             .unwrap_or_default();
+        // The parser has no other way to tell this error from bad syntax.
+        if error.to_string().starts_with("recursion limit") {
+            return Problem::new("json-too-deep").with("most", MAX_DEPTH);
+        }
         let code = match curly_quote(line, before.len()) {
             Some(_) => "json-curly-quote",
             None if error.is_eof() => "json-cut-short",

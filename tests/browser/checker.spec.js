@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect } from "./support/fixtures.js";
 import { FILL_AND_READ, READ_OLD, WRITE } from "./support/hosting.js";
-import { FIRST_CLICKS, choose, link, paste, switches, test } from "./support/lab.js";
+import { FIRST_CLICKS, choose, link, more, paste, switches, test } from "./support/lab.js";
 import {
   CASES, announcer, button, check, expectTrace, ledgerRows, lessonData, open, openPiece, piece, play, press, readCase,
   toLastStep, unfold, verdictOf,
@@ -138,7 +138,7 @@ test.describe("the lab's checker", () => {
     await press(panel, START);
     for (const [promise, more, verdict] of [
       ["Private stays private", "Visibility changes\u00a01", "broken"],
-      ["Right reader", "Readers Public/en/main, Editor/en/main", "holds"],
+      ["Right reader", "Readers Public/en/main, Public/en/other", "broken"],
       ["Nothing invented", "Cache outages\u00a01", "holds"],
     ]) {
       await expect(verdictOf(panel, promise)).toHaveText("not tried");
@@ -160,6 +160,50 @@ test.describe("the lab's checker", () => {
     const panel = await checker(piece(page, "lab"));
     await press(panel, START);
     await expect(verdictOf(panel, "Settles")).toHaveText("broken");
+  });
+
+  test("what the run on screen breaks never holds, and one tap widens the search to it", async ({ lab }) => {
+    await press(lab, ...FIRST_CLICKS);
+    const panel = await checker(lab);
+    await choose(await unfold(panel, "Faults and other readers"), "Visibility changes", "0");
+    await press(panel, START);
+    const verdict = panel.locator(".verdicts > li").filter({ hasText: "Private stays private" });
+    await expect(verdict).toContainText("brokenThe run on screen breaks it");
+    await verdict.getByRole("button", { name: "Try it with" }).click();
+    await expect(verdict.getByRole("button", { name: "Show how" })).toBeVisible();
+  });
+
+  for (const [label, text] of [[/^Within the window/, "300"], [/^TTL/, "60s"]]) {
+    test(`no search runs while a field holds the refused ${text}`, async ({ lab }) => {
+      await switches(lab);
+      const panel = await checker(lab);
+      await unfold(panel, "Faults and other readers");
+      const field = lab.getByRole("textbox", { name: label });
+      await field.fill(text);
+      await field.blur();
+      for (let presses = 0; presses < 2; presses += 1) await button(panel, START).click({ force: true });
+      await expect(field).toHaveValue(text);
+      await expect(lab.getByText("must be a whole number")).toBeVisible();
+      await expect(panel).toContainText("Correct it or empty it first");
+      await expect(panel.locator(".verdicts")).toHaveCount(0);
+      await field.fill("2");
+      await field.blur();
+      await press(panel, START);
+      await expect(verdictOf(panel, "Settles")).toHaveText("broken");
+    });
+  }
+
+  test("a typed reader has a box, limits leave Redo alone, and Reset forgets who was asking", async ({ lab }) => {
+    const language = (await more(lab)).getByRole("textbox", { name: "Language" });
+    await language.fill("de");
+    await press(lab, "Read", "Write", "Undo");
+    const panel = await checker(lab);
+    const reader = (await unfold(panel, "Faults and other readers")).getByRole("checkbox", { name: "Public/de/main" });
+    await reader.uncheck();
+    await press(lab, "Redo");
+    await expect(reader).not.toBeChecked();
+    await press(lab, "Reset");
+    await expect(language).toHaveValue("en");
   });
 
   test("a link carries the limits", async ({ context, lab }) => {

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { dist, expect } from "./support/fixtures.js";
 import { test as base, fitted, frameIn, goTo, heightOf, htmlPage, playMissThenHit, solveLateFill } from "./support/hosting.js";
@@ -50,17 +50,26 @@ for (const id of ["miss-then-hit", "lab", "challenge-wrong-tenant", "diagnosis"]
   });
 }
 
-test("the questions are embedded without the notes", async ({ embed }) => {
+const QUESTIONS = [
+  ...["case-file", "case-version", "case-owner", "case-verdict", "myth-hit", "myth-invalidation"],
+  ...["fill", "outage", "reach", "equal-event", "private-ttl", "keys", "fields", "etag", "zero-matches"].map((name) => `question-${name}`),
+  ...["ttl", "double-delete", "list", "direct-write", "tiers", "stampede", "grace"].map((name) => `question-${name}`),
+  "summary",
+];
+
+/** Every piece, in the order of the chapters. */
+const READING_ORDER = [...readFileSync(new URL("../../www/lesson/lesson.toml", import.meta.url), "utf8").matchAll(/^(?:main|deeper) = \[([^\]]*)/gm)]
+  .flatMap(([, ids]) => ids.match(/[\w-]+/g));
+
+test("all the questions are embedded, in order and without the notes", async ({ embed }) => {
   const frame = await embed(`embed=questions&${OPTIONS}`);
-  const shown = await shownPieces(frame);
-  expect(shown).toEqual(expect.arrayContaining(["question-fill", "question-reach", "question-zero-matches"]));
-  expect(shown.filter((id) => ["notes", "lab", "first-bug"].includes(id))).toEqual([]);
+  expect(await shownPieces(frame)).toEqual(QUESTIONS);
   await expectOptionsAndNoNavigation(frame);
 });
 
 test("read-all is embedded as text", async ({ embed }) => {
   const frame = await embed(`embed=read-all&${OPTIONS}`);
-  expect(await shownPieces(frame)).toEqual(expect.arrayContaining(["first-bug", "question-fill"]));
+  expect(await shownPieces(frame)).toEqual(READING_ORDER);
   await expect(frame.locator("[data-slot]")).toHaveCount(0);
   await expectOptionsAndNoNavigation(frame);
 });
@@ -70,14 +79,14 @@ test("a part is embedded with all its pieces and no others", async ({ page, embe
   const pieces = (await lessonData(page)).pieces.filter(({ part }) => part === "core").map(({ id }) => id);
   expect(pieces).toContain("late-fill");
   const frame = await embed(`embed=part-core&${OPTIONS}`);
-  expect((await shownPieces(frame)).sort()).toEqual(pieces.sort());
+  expect(await shownPieces(frame)).toEqual(pieces);
   await expectOptionsAndNoNavigation(frame);
 });
 
 test("an unknown name says so and shows the whole lesson", async ({ embed }) => {
   const frame = await embed("embed=no-such-thing");
   await expect(frame.getByRole("alert").filter({ hasText: "names nothing in the lesson" })).toBeVisible();
-  expect(await shownPieces(frame)).toEqual(expect.arrayContaining(["first-bug", "lab", "question-fill"]));
+  expect(await shownPieces(frame)).toEqual(READING_ORDER);
 });
 
 test("the Embed dialog's snippet, pasted into a course, shows the lab's run", async ({ page, context, host }) => {
@@ -144,7 +153,8 @@ test("the frame tells its height as Canvas and H5P expect", async ({ page, embed
   const height = await fitted(page.locator("iframe"));
   const canvas = { subject: "lti.frameResize", height };
   const h5p = { context: "h5p", action: "resize", scrollHeight: height };
-  await expect.poll(() => heard(page)).toEqual(expect.arrayContaining([canvas, JSON.stringify(canvas), h5p]));
+  const heights = async () => (await heard(page)).filter((data) => !data.progress).slice(-4);
+  await expect.poll(heights).toEqual([{ type: "cache-lesson:height", height }, canvas, JSON.stringify(canvas), h5p]);
 });
 
 test("embeds that load leave the host's scroll, focus and history alone", async ({ page, host, iframe, script }) => {
@@ -227,4 +237,22 @@ test("on a projector, the whole race is in view with its sentence", async ({ pag
   await toLastStep(scenario);
   await share(scenario, "Full screen");
   for (const part of [".narration", ".picture"]) await expect(scenario.locator(`:fullscreen ${part}`)).toBeInViewport({ ratio: 1 });
+});
+
+test("the Embed dialog offers the chapter and each route", async ({ page }) => {
+  await share(await openPiece(page, "late-fill"), "Embed");
+  const dialog = page.getByRole("dialog");
+  for (const [label, list] of [["This chapter", "chapter-races"], ["The 20-minute route", "route-20"]]) {
+    await choose(dialog, "What to show", label);
+    await expect(dialog.getByRole("textbox")).toHaveValue(new RegExp(`embed=${list}&`));
+  }
+});
+
+test("with storage blocked, a tall embed says so where the learner is, and names no export", async ({ page, embed }) => {
+  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("blocked"); } }));
+  const frame = await embed("embed=questions");
+  await frame.locator("#question-etag [data-pick]").first().click();
+  const notice = frame.getByRole("alert").filter({ hasText: "not saving" });
+  await expect(notice).toBeInViewport({ ratio: 0.9 });
+  await expect(notice).not.toContainText(/export/i);
 });

@@ -1,5 +1,5 @@
 use crate::content::{LESSONS, complaints};
-use cache_lesson::lesson::{Position, substitute};
+use cache_lesson::lesson::{Kind, Position, substitute};
 use cache_lesson::site::homework::Homework;
 
 #[test]
@@ -82,5 +82,32 @@ fn translations_quote_no_outcome_in_english_and_the_main_path_shows_no_id() {
             let mut words = lesson.words.get(key).split(|letter: char| !letter.is_alphanumeric());
             assert!(!words.any(|word| ["r1", "r2", "r3", "w1", "e1"].contains(&word)), "{key}");
         }
+    }
+}
+
+#[test]
+fn the_list_of_questions_has_every_question_and_ends_on_the_summary() {
+    let kinds = Vec::from_iter(LESSONS[0].questions().iter().map(|piece| piece.kind));
+    assert_eq!(kinds.iter().filter(|kind| matches!(kind, Kind::Choice | Kind::Open)).count(), 21);
+    assert_eq!(kinds.last(), Some(&Kind::Summary));
+}
+
+#[test]
+fn a_piece_that_takes_a_name_of_the_page_draws_a_warning() {
+    let renamed =
+        [("lesson.toml", "\"reading\"", "\"challenges\""), ("sources.toml", "\"reading\"", "\"challenges\"")];
+    let texts = ["en/sources.toml", "ru/sources.toml", "tr/sources.toml"]
+        .map(|file| (file, "[reading]", "[challenges]"));
+    let built =
+        cache_lesson::site::content::compile(crate::content::edited(&[&renamed[..], &texts].concat()).path())
+            .unwrap();
+    assert_eq!(
+        Vec::from_iter(built.warnings.iter().map(|fault| &fault.problem.code)),
+        ["content.reserved-id"]
+    );
+    for (name, bytes) in
+        cache_lesson::site::files(&built.lessons, &cache_lesson::site::Engine::new(Vec::new()))
+    {
+        assert!(String::from_utf8_lossy(&bytes).matches(" id=\"challenges\"").count() <= 1, "{name}");
     }
 }

@@ -174,3 +174,18 @@ fn the_wrong_file_or_link_is_called_by_its_name() {
     assert_refused("{“policy”: {}}", &["curly"]);
     assert_eq!(Address::parse("#lab/1/eyJwb2xpY3kiOnsi").run().unwrap_err().code, "link-damaged");
 }
+
+#[test]
+fn fenced_or_deeply_nested_json_is_refused_for_its_real_cause() {
+    let code = |text: &str| cache_lesson::wire::play_text(text).unwrap_err().code;
+    for fenced in
+        ["```json\n{}\n```", "Here it is:\r\n\r\n  ```\r\n{ \"actions\": [] }\r\n```\r\n", "~~~\n{}\n~~~"]
+    {
+        assert_eq!(code(fenced), "json-fenced");
+    }
+    let nested = |depth: usize| ["[".repeat(depth), "]".repeat(depth)].concat();
+    assert_eq!(
+        [127, 128, 200].map(|depth| code(&nested(depth))),
+        ["not-object", "json-too-deep", "json-too-deep"]
+    );
+}

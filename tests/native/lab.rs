@@ -66,3 +66,35 @@ fn undo_and_redo_give_back_exactly_the_runs_that_were_there() {
         }
     });
 }
+
+#[test]
+fn a_change_of_limits_keeps_redo_and_outlives_it() {
+    let first = run(&json!({}));
+    let mut history = History::new(first.clone());
+    history.push(run(&scenario(json!({}), "read")));
+    history.undo();
+    history.amend(|scenario| scenario.limits.counts[0] = 5);
+    history.redo();
+    let now = &history.present().scenario;
+    assert_eq!((now.actions.len(), now.limits.counts[0]), (1, 5));
+}
+
+#[test]
+fn each_of_many_drafts_takes_the_lowest_free_number() {
+    let begin = (1..=3_000).flat_map(|id| {
+        [
+            json!({ "do": "write", "title": "x", "slow": true }),
+            json!({ "do": "step", "who": format!("w{id}") }),
+        ]
+    });
+    let again = [
+        json!({ "do": "finish", "who": "w7" }),
+        json!({ "do": "write", "title": "y", "slow": true }),
+        json!({ "do": "step", "who": "w3001" }),
+    ];
+    let played = run(
+        &json!({ "policy": { "write": ["update", "commit"] }, "actions": Vec::from_iter(begin.chain(again)) }),
+    );
+    let drafts = Vec::from_iter(played.end.writes.iter().map(|write| write.draft));
+    assert_eq!(drafts, Vec::from_iter((1..7).chain(8..=3_000).chain([7])));
+}

@@ -24,3 +24,4 @@ mod staleness;
 mod support;
 mod traffic;
 mod untried;
+mod verdicts;

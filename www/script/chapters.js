@@ -1,6 +1,6 @@
 // Shows the chapter, or other list of pieces, that the address names, and brings its target into view.
 /* global all, bridge, element, framed, root */
-/* exported followAddress, isPinned, visit */
+/* exported followAddress, isPinned, orderPieces, visit */
 
 /** @type {{ id: string, top: number, height: number } | undefined} The target, until the reader moves. */
 let pin;
@@ -24,6 +24,23 @@ const openChapterOf = (target) => {
     chapter.classList.toggle("open", list ? chapter.matches(":has(.piece:not([hidden]))") : chapter === (wanted ?? chapters[0]));
   }
   element("main").classList.toggle("listing-pieces", Boolean(list));
+  orderPieces(list);
+};
+
+/** @type {[Comment, Element][]} Each piece that a list has moved, after the mark that keeps its place. */
+let moved = [];
+
+/** @param {string | undefined} list A part has an order of its own, which is not that of the chapters. */
+const orderPieces = (list) => {
+  for (const [place, piece] of moved) place.replaceWith(piece);
+  /** @type {string[]} */
+  const order = JSON.parse(element("main").dataset.orders ?? "{}")[list ?? ""] ?? [];
+  moved = order.flatMap((id) => all(`.piece[id="${id}"]`)).map((piece) => [new Comment(), piece]);
+  const chapter = moved[0]?.[1].parentElement;
+  for (const [place, piece] of moved) {
+    piece.replaceWith(place);
+    chapter?.append(piece);
+  }
 };
 
 /** WebKit has no scroll anchoring, so a figure that loads above the target would push it away. */

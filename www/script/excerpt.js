@@ -1,5 +1,5 @@
 // Cuts the page down to the pieces and lists of pieces that `?embed=` or `?list=` names.
-/* global all, element, framed, query, root */
+/* global all, element, framed, orderPieces, query, root */
 /* exported keepExcerpt, mendLinks */
 
 const excerptNames = (query.get("embed") || query.get("list"))?.split(",");
@@ -34,18 +34,19 @@ const cutToExcerpt = (names) => {
     if ("path" in piece.dataset) piece.setAttribute("open", "");
     delete piece.dataset.partsPath;
   }
-  for (const each of all(`.onward, #challenges, .chapter-head > .eyebrow${isEmbed ? ", .masthead, .sharing [data-embed]" : ""}`)) each.remove();
+  for (const each of all(`.onward,  .chapter-head > .eyebrow${isEmbed ? ", .masthead, .sharing [data-embed]" : ""}`)) each.remove();
   for (const head of all(".list-head")) {
     if (names.includes(head.id)) head.classList.add("open");
     else head.remove();
   }
-  for (const chapter of all(".chapter:not(#glossary)")) {
+  for (const chapter of all(".chapter:not(.glossary)")) {
     if (chapter.querySelector(".piece")) chapter.classList.add("open");
     else chapter.remove();
   }
   const isByChapter = !document.querySelector(".list-head") && kept.length !== 1 && names.join() !== "questions";
   element("main").classList.toggle("listing-pieces", !isByChapter);
   for (const label of all(".deeper")) label.hidden = !label.parentElement?.querySelector("details.piece:not([open])");
+  orderPieces(names.join());
   root.dataset.list = "cut";
   if (isEmbed) root.dataset.embed = kept.length === 1 ? "piece" : "several";
 };

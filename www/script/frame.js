@@ -1,5 +1,5 @@
 // What a framed page tells its host: its height and the learner's progress. Never their notes.
-/* global all, bridge, root */
+/* global all, bridge, element, root */
 /* exported progress, reportToHost */
 
 /** The bit of a mark that means done, as in src/lesson/progress.rs. */
@@ -21,7 +21,23 @@ const progress = (leftOut) => {
   };
 };
 
+/** A frame that fits its content has no top edge in view, so a new notice goes above the control last used. */
+const keepNoticesInView = () => {
+  const notices = element("notices");
+  let controlTop = 0;
+  /** @param {Event} event */
+  const follow = ({ target }) => {
+    if (target instanceof Element && !notices.contains(target)) controlTop = target.getBoundingClientRect().top + scrollY;
+  };
+  for (const name of ["click", "input"]) document.addEventListener(name, follow, true);
+  new ResizeObserver(() => {
+    if (controlTop === 0 || root.scrollHeight > innerHeight + notices.offsetHeight) return;
+    Object.assign(notices.style, { position: "absolute", insetInline: 0, top: `${Math.max(0, controlTop - notices.offsetHeight)}px` });
+  }).observe(notices);
+};
+
 const reportToHost = () => {
+  if (root.dataset.embed) keepNoticesInView();
   let lastProgress = "";
   const tellProgress = () => {
     // The one file may be showing its other page.

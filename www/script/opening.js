@@ -11,7 +11,7 @@ const revealFrame = (slot, detail) => {
   const hadFocus = shown.contains(document.activeElement);
   shown.replaceChildren(frame.content.cloneNode(true));
   shown.querySelector(".room")?.replaceWith(room);
-  if (hadFocus) /** @type {HTMLElement | null} */ (shown.querySelector(".options button, .primary"))?.focus({ preventScroll: true });
+  if (hadFocus) /** @type {HTMLElement | null} */ (shown.querySelector(".question, .primary"))?.focus({ preventScroll: true });
   return piece;
 };
 

@@ -24,6 +24,7 @@ const openEmbedDialog = (id) => {
   const menus = [...dialog.querySelectorAll("select")];
   const write = () => {
     const options = Object.fromEntries(menus.map((menu) => [menu.name, menu.value]));
+    if (options.embed === "chapter") options.embed = element(id).dataset.lists?.match(/chapter-\S+/)?.[0] ?? id;
     const title = options.embed ? document.title : (element(id).querySelector("h2, h3")?.textContent ?? "");
     // The lab's run, or a teacher's challenge, travels in the fragment.
     const held = options.embed ? "" : (bridge[`fragmentOf:${id}`]?.("") ?? "");
@@ -53,7 +54,14 @@ const offerSharing = () => {
   };
   /** @param {Element} control */
   const pieceOf = (control) => control.closest(".piece")?.id ?? "";
-  for (const link of all(".sharing > a")) link.setAttribute("href", `#${pieceOf(link)}`);
+  // The link carries what its piece holds now, such as the lab's run or the traffic's settings.
+  const updateLinks = () => {
+    for (const link of all(".sharing[open] > a")) {
+      const held = bridge[`fragmentOf:${pieceOf(link)}`]?.("");
+      link.setAttribute("href", held?.startsWith("#") ? held : `#${pieceOf(link)}`);
+    }
+  };
+  for (const name of ["shown", "place"]) bridge.addEventListener(name, updateLinks);
   for (const button of all(".sharing [data-embed]")) button.onclick = () => openEmbedDialog(pieceOf(button));
   for (const button of all("[data-project]")) {
     button.hidden = !document.fullscreenEnabled;

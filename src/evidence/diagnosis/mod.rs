@@ -144,6 +144,7 @@ impl Facts {
         let warnings = [
             (self.leaves_a_leak_open(), "leak-unknown"),
             (is_absence && matches!(self.judge(Cause::CachedAbsence), Truth::Unknown(_)), "absence-unknown"),
+            (newer(Fact::CacheVersion), "entry-newer"),
             (newer(Fact::EventVersion), "event-newer"),
             (timed, "times-tie"),
         ];

@@ -160,6 +160,20 @@ pub fn read_part(source: &Source, part: &str) -> Vec<PieceSpec> {
     specs
 }
 
+/// The page has addresses, lists or elements of its own with these names.
+const RESERVED_IDS: [&str; 9] = [
+    "challenges",
+    "glossary",
+    "questions",
+    "read-all",
+    "main",
+    "contents",
+    "settings",
+    "notices",
+    "announcer",
+];
+const RESERVED_PREFIXES: [&str; 4] = ["chapter-", "part-", "route-", "term-"];
+
 /// Ids become addresses and parts of keys, so they are plain and never repeat among siblings.
 pub fn check_ids<'a>(source: &Source, specs: impl Iterator<Item = &'a PieceSpec>) {
     let mut seen = HashSet::new();
@@ -171,6 +185,11 @@ pub fn check_ids<'a>(source: &Source, specs: impl Iterator<Item = &'a PieceSpec>
     for spec in specs {
         let PieceFields { id, step, option, .. } = &spec.fields;
         check("", id, &spec.place);
+        if RESERVED_IDS.contains(&id.as_str())
+            || RESERVED_PREFIXES.iter().any(|prefix| id.starts_with(prefix))
+        {
+            source.warn(&spec.place, Problem::new("content.reserved-id").with("id", id));
+        }
         step.iter().for_each(|step| check(id, &step.get_ref().id, &spec.place_of(step)));
         option.iter().for_each(|option| check(id, &option.get_ref().id, &spec.place_of(option)));
     }

@@ -85,7 +85,8 @@ impl Guided {
         location::record(&Address::new(&piece.id, &position.detail(piece)));
         if position.asking {
             dom::announce_markup(&markup::question(words(), piece, position.step + 1));
-            return dom::focus_nearby(".options button");
+            // Focus stops short of the options, so that a second Enter cannot answer the question unseen.
+            return dom::focus_nearby(".narration .question");
         }
         let count =
             words().fill("stage.position", &[("step", &(position.step + 1)), ("count", &piece.steps.len())]);

@@ -104,7 +104,8 @@ impl Saved {
         edit.inspect(|edit| edit(&mut shelf.sheet));
         shelf.trouble = shelf.sync(book).err();
         if let Some(trouble) = shelf.trouble.filter(|_| !told && shelf.sheet != shelf.seen) {
-            NOTICE.set(t(trouble).into());
+            let can_export = !dom::all("[data-piece=notes]").is_empty();
+            NOTICE.set([t(trouble), if can_export { t("saved.export-first") } else { "" }].join(" "));
         }
         signal.set(shelf);
         if untrack(|| self.trouble()).is_none() {

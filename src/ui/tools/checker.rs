@@ -74,12 +74,25 @@ pub struct Checker {
     pub progress: RwSignal<Progress>,
     trace: Trace,
     beside: bool,
+    /// A run of the checked design that is on screen beside the verdicts.
+    witness: Option<Signal<Arc<Run>>>,
 }
 
 impl Checker {
     /// For searches that start by themselves, which must not keep one that was asked for waiting.
     pub fn beside() -> Self {
         Self { beside: true, ..Self::default() }
+    }
+
+    pub fn witnessing(self, run: impl Reads<Arc<Run>>) -> Self {
+        Self { witness: Some(Signal::derive(run)), ..self }
+    }
+
+    /// None until a search has ended.
+    pub fn with_findings<T>(self, read: impl FnOnce(Findings) -> T) -> Option<T> {
+        let (found, checked) = (self.verdicts()?, Run::play(self.subject.get()));
+        let witness = self.witness.map(|run| run.get());
+        Some(read(Findings { witness: witness.as_deref(), ..Findings::of(&found, &checked) }))
     }
 
     /// Withdraws whatever was found about another scenario.
@@ -133,15 +146,15 @@ impl Checker {
             Progress::Visited(states) => {
                 html! { p.searching { (words().fill("check.progress", &[("states", &states)])) } }
             }
-            Progress::Ended(found) => {
-                verdicts::list(words(), Findings::of(&found, &Run::play(self.subject.get())), promises, true)
+            Progress::Ended(_) => {
+                self.with_findings(|found| verdicts::list(words(), found, promises, true)).unwrap_or_default()
             }
             Progress::Failed => html! { p.status { (t("check.failed")) } },
         };
         picker("", markup, move |name| {
             let Some((found, promise)) = self.verdicts().zip(Promise::from_name(&name)) else { return };
             let checked = Run::play(self.subject.get());
-            if let Some(wider) = Findings::of(&found, &checked).wanting(promise) {
+            if let Some(wider) = self.with_findings(|found| found.wanting(promise)).flatten() {
                 return widen(wider);
             }
             self.trace.open(&checked, &found, promise, None);

@@ -8,7 +8,7 @@ use crate::model::Named;
 use crate::ui::stage::viewer;
 use crate::ui::widgets::*;
 use crate::ui::{share, t, words};
-use crate::wire::{Document, Field, Problem, Switch, clip};
+use crate::wire::{Document, Field, MAX_BYTES, Problem, Switch, clip};
 use leptos::prelude::*;
 use maud::html;
 use serde_json::{Value, json};
@@ -62,7 +62,11 @@ pub fn form() -> AnyView {
         group(
             "stack",
             vec![
-                bound(t("diagnosis.json"), Entry::Lines, pasted),
+                refusing_long_pastes(
+                    MAX_BYTES,
+                    "too-large",
+                    bound(t("diagnosis.json"), Entry::Lines, pasted),
+                ),
                 load,
                 when(
                     move || pasted.with(|text| Document::is_headers(text)),

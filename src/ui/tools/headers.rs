@@ -57,7 +57,11 @@ pub fn reader() -> AnyView {
         dom::focus_nearby(".pasting textarea");
     });
     let form = vec![
-        input(t("headers.box"), Entry::Lines, text, |text| PASTED.set(Some(text))),
+        refusing_long_pastes(
+            headers::MOST_BYTES,
+            "headers.too-large",
+            input(t("headers.box"), Entry::Lines, text, |text| PASTED.set(Some(text))),
+        ),
         group("buttons quiet", vec![clear]),
         note("meta", t("headers.stays")),
     ];

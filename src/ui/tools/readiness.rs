@@ -14,7 +14,8 @@ use leptos::prelude::*;
 pub fn readiness(piece: &'static Piece) -> AnyView {
     let (six, _) = Fact::groups();
     let (logged, design) = (RwSignal::new(0_usize), Memo::new(|_| super::LAB.policy()));
-    let checker = Checker::beside();
+    let run = move || Run::play(lesson().run(&piece.run).under(design.get()));
+    let checker = Checker::beside().witnessing(move || run().into());
     effect(move || checker.start(words().titled(trial(design.get())), |_| {}));
     let tick = |fact: &Fact| {
         let bit = 1 << fact.index();
@@ -24,7 +25,6 @@ pub fn readiness(piece: &'static Piece) -> AnyView {
             move |_| logged.set(logged.get() ^ bit),
         )
     };
-    let run = move || Run::play(lesson().run(&piece.run).under(design.get()));
     let verdict = move || {
         let Some(found) = checker.verdicts() else { return String::new() };
         let kept = PROMISES

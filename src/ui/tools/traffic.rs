@@ -92,7 +92,10 @@ impl Player {
             .on(move || match undoes() {
                 true => self.change(|settings| settings.purges.clear()),
                 false => {
-                    self.change(|settings| _ = settings.purges.insert(next_tick.get().unwrap_or(TICKS / 2)))
+                    self.change(|settings| _ = settings.purges.insert(next_tick.get().unwrap_or(TICKS / 2)));
+                    if next_tick.get().is_some() && !self.is_playing.get() {
+                        status.say(t("traffic.purge-waits"));
+                    }
                 }
             })
     }

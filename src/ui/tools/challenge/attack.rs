@@ -179,6 +179,12 @@ pub fn view(task: &'static Task) -> AnyView {
         advice: RwSignal::new(None),
     };
     game.resume();
+    effect(move || {
+        if !task.has(BROKE) && untrack(|| game.attack().has_won()) {
+            game.history.set(History::new(task.opening.run.clone()));
+            game.aside.set(None);
+        }
+    });
     let shown: Live<Shown> = Arc::new(move || game.shown());
     let mut controls = vec![
         button(t("lab.undo"))

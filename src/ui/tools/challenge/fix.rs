@@ -37,6 +37,10 @@ struct Repair {
 impl Repair {
     fn set(self, switch: Switch, value: &Value) {
         self.policy.update(|policy| _ = switch.set(policy, &Field::root(value)));
+        self.withdraw_verdict();
+    }
+
+    fn withdraw_verdict(self) {
         self.found.set(None);
         self.trace.close();
         self.wider.clear();
@@ -94,7 +98,7 @@ impl Repair {
     /// The order that broke the design, replayed in the lab under this fix.
     fn link_to_solution(self, broken: &Run) -> Markup {
         let lab = Some(lab_id()).filter(|id| dom::by_id(id).is_some());
-        let address = lab.and_then(|lab| Address::of_run(lab, &broken.under(self.policy.get())));
+        let address = lab.and_then(|lab| Address::of_run(lab, &broken.fixed(self.policy.get()).scenario));
         html! { @if let Some(address) = address { p { a href=(address.fragment()) { (t("challenge.solution-link")) } } } }
     }
 
@@ -113,7 +117,7 @@ impl Repair {
             }
             div.pair {
                 @let (checked, breakable) = (&challenge.start(self.policy.get()), task.before.broken());
-                div { (verdicts::list(words(), Findings { verdicts: &found, checked, breakable }, Promise::ALL, true)) }
+                div { (verdicts::list(words(), Findings { breakable, ..Findings::of(&found, checked) }, Promise::ALL, true)) }
                 @if let Some(broken) = broken.filter(|_| fixed) {
                     div { (task.said("fixed").unwrap_or_default()) (costs(words(), &broken, self.policy.get())) (self.link_to_solution(&broken)) }
                 }
@@ -140,6 +144,13 @@ pub fn view(task: &'static Task) -> AnyView {
     });
     let kept = Switch::patch(start, &Field::root(&earlier)).ok();
     repair.policy.set(kept.filter(|policy| challenge.designs().contains(policy)).unwrap_or(start));
+    effect(move || {
+        let is_fixed = |found: Verdicts| repair.judge(&found) == Judgement::Fixed;
+        if !task.has(FIXED) && repair.found.get_untracked().is_some_and(is_fixed) {
+            repair.policy.set(start);
+            repair.withdraw_verdict();
+        }
+    });
     let promise = narrate::promise(words(), challenge.promise);
     let brief = html! {
         p.heading tabindex="-1" { (words().fill("challenge.repair", &[("promise", &promise)])) }

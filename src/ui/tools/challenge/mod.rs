@@ -20,6 +20,7 @@ struct Task {
     before: Verdicts,
     opening: Attack,
     fixing: RwSignal<bool>,
+    marks: Memo<u64>,
 }
 
 impl Task {
@@ -27,6 +28,10 @@ impl Task {
     fn said(&self, name: &str) -> Option<Markup> {
         let key = ["piece.", &self.id, ".", name].concat();
         words().find(&key).map(|_| words().html(&key))
+    }
+
+    fn has(&self, half: u64) -> bool {
+        self.marks.get() & half != 0
     }
 
     fn achieve(&self, half: u64) {
@@ -37,15 +42,27 @@ impl Task {
 
 pub fn challenge(id: &str, challenge: Challenge) -> AnyView {
     let before = challenge.check(challenge.scenario.policy, words().samples());
+    let own_id = id.to_owned();
+    let marks = super::following("marks", move || super::marks().mark(&own_id));
     let task: &'static Task = Box::leak(Box::new(Task {
         id: id.into(),
         opening: Attack::on(&challenge),
         challenge,
         before,
         fixing: RwSignal::new(false),
+        marks,
     }));
     task.fixing.set(drafts::keep(id, || task.fixing.get().into()) == true);
-    let marks = super::following("marks", || super::marks().mark(&task.id));
+    // A half that loses its mark starts again, so that the screen never shows a win that earned nothing.
+    Effect::watch(
+        move || marks.get(),
+        |now, before, _| {
+            if before.is_some_and(|before| before & !now != 0) {
+                task.fixing.set(false);
+            }
+        },
+        false,
+    );
     let tabs = move || {
         html! {
             @for (name, half) in [("break", BROKE), ("fix", FIXED)] {

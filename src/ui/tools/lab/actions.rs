@@ -39,6 +39,15 @@ impl Default for Composer {
 }
 
 impl Composer {
+    pub fn reset(self) {
+        let usual = Context::default();
+        [self.role, self.node, self.view].iter().for_each(|choice| choice.set(0));
+        self.direct.set(false);
+        self.language.set(usual.language.to_string());
+        self.tenant.set(usual.tenant.to_string());
+        self.title.set(String::new());
+    }
+
     fn node(self) -> Node {
         Node::ALL[self.node.get()]
     }
@@ -86,8 +95,8 @@ fn oldest_event(world: &World) -> u32 {
 }
 
 /// Asks the model whether a move is possible, and shows its reason if not.
-fn guarded(lab: Lab, button: Button, chosen: fn(&World) -> Move) -> Button {
-    button.explaining(lab.status).unless(move || {
+fn guarded(lab: Lab, status: Status, button: Button, chosen: fn(&World) -> Move) -> Button {
+    button.explaining(status).unless(move || {
         let run = lab.base();
         let refusal = run.end.allows(&run.cast.rules, chosen(&run.end)).err();
         refusal.map(|refusal| narrate::refusal(words(), refusal))
@@ -95,6 +104,8 @@ fn guarded(lab: Lab, button: Button, chosen: fn(&World) -> Move) -> Button {
 }
 
 pub fn main_four(lab: Lab, composer: Composer, piece: &'static Piece, suggested: Arc<Run>) -> AnyView {
+    let status = lab.status;
+    let act = move |action| lab.act(action, status);
     let repair = piece.mended(&suggested).map(|run| run.scenario.policy);
     // The next of the suggested clicks, for as long as the reader's have had the same effects.
     let followed = Memo::new(move |_| {
@@ -113,11 +124,11 @@ pub fn main_four(lab: Lab, composer: Composer, piece: &'static Piece, suggested:
     });
 
     let buttons = vec![
-        main("lab.read").on(move || lab.act(composer.read(false))),
-        main("lab.write").on(move || lab.act(composer.write(&lab.base(), false))),
-        guarded(lab, main("lab.deliver"), |world| Move::Deliver(oldest_event(world)))
-            .on(move || lab.act(Action::Deliver { event: oldest_event(&lab.base().end) })),
-        nudged(flip, "lab.make-private").on(move || lab.act(composer.flip(&lab.base(), false))),
+        main("lab.read").on(move || act(composer.read(false))),
+        main("lab.write").on(move || act(composer.write(&lab.base(), false))),
+        guarded(lab, status, main("lab.deliver"), |world| Move::Deliver(oldest_event(world)))
+            .on(move || act(Action::Deliver { event: oldest_event(&lab.base().end) })),
+        nudged(flip, "lab.make-private").on(move || act(composer.flip(&lab.base(), false))),
     ];
     let nudge = live_status("nudge", move || match followed.get() {
         None | Some("lab.repair") => String::new(),
@@ -153,40 +164,46 @@ fn label_key(action: &Action) -> &'static str {
 }
 
 pub fn all_the_rest(lab: Lab, composer: Composer) -> AnyView {
+    let slow_status = Status::default();
+    let act = move |action| lab.act(action, slow_status);
     let slow = vec![
-        button(t("lab.slow-read")).on(move || lab.act(composer.read(true))),
-        button(t("lab.slow-write")).on(move || lab.act(composer.write(&lab.base(), true))),
-        button(t("lab.slow-visibility")).on(move || lab.act(composer.flip(&lab.base(), true))),
+        button(t("lab.slow-read")).on(move || act(composer.read(true))),
+        button(t("lab.slow-write")).on(move || act(composer.write(&lab.base(), true))),
+        button(t("lab.slow-visibility")).on(move || act(composer.flip(&lab.base(), true))),
     ];
     let in_flight = picker(
         "",
         move || in_flight(&lab.base()),
         move |pick| {
             if let Some(action) = picked_action(&pick) {
-                lab.act(action);
+                act(action);
             }
         },
     );
+    let status = Status::default();
+    let act = move |action| lab.act(action, status);
     let shared_tier = move || {
-        let evict = move || lab.act(Action::Evict { context: composer.context(), node: Site::Shared });
-        let purge = move || lab.act(Action::Purge { node: Site::Shared });
+        let evict = move || act(Action::Evict { context: composer.context(), node: Site::Shared });
+        let purge = move || act(Action::Purge { node: Site::Shared });
         group(
             "buttons",
             vec![button(t("lab.evict-shared")).on(evict), button(t("lab.purge-shared")).on(purge)],
         )
     };
     let faults = vec![
-        button(t("lab.tick")).on(move || lab.act(Action::Tick)),
-        guarded(lab, button(t("lab.replicate")), |_| Move::Replicate).on(move || lab.act(Action::Replicate)),
-        guarded(lab, button(t("lab.evict")), |_| Move::Evict(0, Site::A))
-            .on(move || lab.act(Action::Evict { context: composer.context(), node: composer.node().into() })),
-        guarded(lab, button(t("lab.purge")), |_| Move::Purge(Site::A))
-            .on(move || lab.act(Action::Purge { node: composer.node().into() })),
-        guarded(lab, button(t("lab.mutate")), |_| Move::Mutate(0))
-            .on(move || lab.act(Action::Mutate { title: composer.title_or(t("sample.edit")) })),
+        button(t("lab.tick")).on(move || act(Action::Tick)),
+        guarded(lab, status, button(t("lab.replicate")), |_| Move::Replicate)
+            .on(move || act(Action::Replicate)),
+        guarded(lab, status, button(t("lab.evict")), |_| Move::Evict(0, Site::A))
+            .on(move || act(Action::Evict { context: composer.context(), node: composer.node().into() })),
+        guarded(lab, status, button(t("lab.purge")), |_| Move::Purge(Site::A))
+            .on(move || act(Action::Purge { node: composer.node().into() })),
+        guarded(lab, status, button(t("lab.mutate")), |_| Move::Mutate(0))
+            .on(move || act(Action::Mutate { title: composer.title_or(t("sample.edit")) })),
         when(move || lab.policy().has_tiers(), shared_tier),
-        outage(lab, Part::Cache),
-        outage(lab, Part::Source),
+        outage(lab, status, Part::Cache),
+        outage(lab, status, Part::Source),
+        status.view(),
     ];
     let choice = |label, options, signal: RwSignal<usize>| {
         select(t(label), options, move || signal.get(), move |index| signal.set(index))
@@ -214,7 +231,7 @@ pub fn all_the_rest(lab: Lab, composer: Composer) -> AnyView {
             fieldset(
                 t("lab.slow"),
                 "",
-                vec![note("meta", t("lab.slow-hint")), group("buttons", slow), in_flight],
+                vec![note("meta", t("lab.slow-hint")), group("buttons", slow), in_flight, slow_status.view()],
             ),
             fieldset(t("lab.faults"), "buttons", faults),
             fieldset(t("lab.who"), "form", who),
@@ -222,10 +239,11 @@ pub fn all_the_rest(lab: Lab, composer: Composer) -> AnyView {
     )
 }
 
-fn outage(lab: Lab, of: Part) -> AnyView {
+fn outage(lab: Lab, status: Status, of: Part) -> AnyView {
+    let act = move |action| lab.act(action, status);
     let is_up = move || lab.base().end.is_up(of);
     Button::labelled(move || words().of(if is_up() { "lab.outage" } else { "lab.recover" }, of.name()).into())
-        .on(move || lab.act(if is_up() { Action::Outage { of } } else { Action::Recover { of } }))
+        .on(move || act(if is_up() { Action::Outage { of } } else { Action::Recover { of } }))
 }
 
 /// A line of buttons for each request in flight and each pending event.

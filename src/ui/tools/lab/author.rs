@@ -159,7 +159,11 @@ pub fn panel() -> AnyView {
             "unlocks",
             Switch::ALL.iter().map(|switch| draft.unlock_box(*switch)).collect(),
         ),
-        button(t("author.make")).primary().on(make),
+        button(t("author.make"))
+            .primary()
+            .unless(|| crate::ui::tools::LAB.obstacle())
+            .explaining(status)
+            .on(make),
         status.view(),
         when(move || made.with(Option::is_some), move || made.get().map_or(().into_any(), results)),
     ];

@@ -3,8 +3,8 @@
 use crate::figure::verdicts;
 use crate::host::dom;
 use crate::lesson::narrate;
-use crate::model::{Named, Promise};
-use crate::run::{Context, Limit, Limits, Role, Scenario, View};
+use crate::model::{KeyPart, Named, Promise};
+use crate::run::{Context, Limit, Limits, Scenario, View};
 use crate::ui::tools::{LAB, checker::Checker, on_change};
 use crate::ui::widgets::*;
 use crate::ui::{t, words};
@@ -22,32 +22,22 @@ fn limits() -> Limits {
     LAB.run().scenario.limits.clone()
 }
 
-fn edit_limits(edit: impl FnOnce(&mut Limits)) {
+fn edit_limits(edit: impl Fn(&mut Limits)) {
     LAB.edit_search(|scenario| edit(&mut scenario.limits));
 }
 
 fn goals() -> AnyView {
     let goals = || LAB.run().scenario.goals;
-    let status = Status::default();
-    let set_window = move |text: String| {
-        let typed = if text.trim().is_empty() {
-            Value::Null
-        } else {
-            text.trim().parse::<u64>().map_or(text.into(), Value::from)
-        };
-        match read_scenario(&Field::root(&json!({ "goals": { "maxStaleTicks": typed } }))) {
-            Ok(read) => {
-                LAB.edit_search(|scenario| scenario.goals.max_stale_ticks = read.goals.max_stale_ticks)
-            }
-            Err(problem) => status.fail(&problem),
-        }
+    let set_window = move |typed: Value| {
+        let read = read_scenario(&Field::root(&json!({ "goals": { "maxStaleTicks": typed } })))?;
+        LAB.edit_search(|scenario| scenario.goals.max_stale_ticks = read.goals.max_stale_ticks);
+        Ok(())
     };
-    let window = move || goals().max_stale_ticks.map_or(String::new(), |ticks| ticks.to_string());
+    let window = move || goals().max_stale_ticks.map(u64::from);
     let set_one_load = |on| LAB.edit_search(|scenario| scenario.goals.one_load = on);
     let controls = vec![
-        input(t("check.window"), Entry::Number, window, set_window),
+        number(t("check.window"), window, set_window, LAB.refused_fields),
         checkbox(t("check.one-load"), move || goals().one_load, set_one_load),
-        status.view(),
     ];
     fieldset(t("check.goals"), "", controls)
 }
@@ -78,7 +68,7 @@ impl Subject {
         )
     }
 
-    fn reader(self, label: &str, context: Context) -> AnyView {
+    fn reader(label: String, context: Context) -> AnyView {
         let listed = context.clone();
         let include = move |included| {
             edit_limits(|limits| {
@@ -88,28 +78,38 @@ impl Subject {
                 }
             });
         };
-        checkbox(t(label), move || limits().contexts.contains(&listed), include)
+        checkbox(label, move || limits().contexts.contains(&listed), include)
+    }
+
+    /// Some usual readers, and every other one that the limits have held since this was opened.
+    fn readers() -> AnyView {
+        let usual = Context::default();
+        let named = [
+            ("check.usual-reader", usual.clone()),
+            ("check.editor", usual.differing_in(KeyPart::Role)),
+            ("check.language", usual.differing_in(KeyPart::Language)),
+            ("check.tenant", usual.differing_in(KeyPart::Tenant)),
+            ("check.list", Context { view: View::List, ..usual }),
+        ];
+        let offered = Memo::new(move |before: Option<&Vec<(String, Context)>>| {
+            let first = || named.iter().map(|(key, reader)| (t(key).into(), reader.clone())).collect();
+            let mut offered = before.cloned().unwrap_or_else(first);
+            for reader in limits().contexts {
+                if offered.iter().all(|each| each.1 != reader) {
+                    offered.push((verdicts::reader(words(), &reader), reader));
+                }
+            }
+            offered
+        });
+        let boxes =
+            move || offered.get().into_iter().map(|(label, reader)| Self::reader(label, reader)).collect();
+        swap(move || offered.with(Vec::len), move |_| fieldset(t("check.readers"), "buttons", boxes()))
     }
 
     pub fn controls(self) -> AnyView {
         let counts = move |limits: &[Limit]| limits.iter().map(|limit| self.count(*limit)).collect();
         let (requests, faults) = Limit::ALL.split_at(3);
-        let more = move || {
-            let readers = vec![
-                self.reader("check.editor", Context { role: Role::Editor, ..Context::default() }),
-                self.reader("check.language", Context { language: "tr".into(), ..Context::default() }),
-                self.reader("check.tenant", Context { tenant: "other".into(), ..Context::default() }),
-                self.reader("check.list", Context { view: View::List, ..Context::default() }),
-            ];
-            group(
-                "",
-                vec![
-                    group("form counts", counts(faults)),
-                    fieldset(t("check.readers"), "buttons", readers),
-                    goals(),
-                ],
-            )
-        };
+        let more = move || group("", vec![group("form counts", counts(faults)), Self::readers(), goals()]);
         let after = checkbox(
             t("check.after"),
             move || self.after_actions.get(),
@@ -124,26 +124,38 @@ impl Subject {
 }
 
 pub fn panel() -> AnyView {
-    let (subject, checker) = (Subject::default(), Checker::default());
+    let (subject, checker) = (Subject::default(), Checker::default().witnessing(|| LAB.run()));
+    let status = Status::default();
     let scenario = Memo::new(move |_| subject.scenario());
     on_change(scenario, move || checker.keep_only_for(&scenario.get()));
     let start = move || {
         checker.start(scenario.get(), move |found| {
-            let broken =
-                words().fill("check.broken", &[("promises", &narrate::promises(words(), found.broken()))]);
+            let broken = words().fill(
+                "check.broken",
+                &[("promises", &narrate::promises(words(), found.broken().union(LAB.run().broken())))],
+            );
             dom::announce(
                 &[broken, verdicts::scope(words(), &found, &scenario.get_untracked().limits)].join(" "),
             );
         });
     };
     let start_or_stop = move || if checker.is_running() { checker.stop() } else { start() };
-    let widen = move |wider| {
-        edit_limits(|limits| *limits = wider);
+    let widen = move |wider: Limits| {
+        if let Some(obstacle) = LAB.obstacle() {
+            return status.say(obstacle);
+        }
+        edit_limits(|limits| limits.clone_from(&wider));
         start();
     };
     let go =
         Button::labelled(move || t(if checker.is_running() { "check.stop" } else { "check.start" }).into());
-    let left = vec![note("", t("check.intro")), subject.controls(), go.primary().on(start_or_stop)];
+    let obstacle = move || LAB.obstacle().filter(|_| !checker.is_running());
+    let left = vec![
+        note("", t("check.intro")),
+        subject.controls(),
+        go.primary().unless(obstacle).explaining(status).on(start_or_stop),
+        status.view(),
+    ];
     group(
         "card",
         vec![group("pair", vec![group("", left), checker.view(Promise::ALL, widen)]), checker.trace_view()],

@@ -5,7 +5,7 @@ use crate::host::location;
 use crate::ui::stage::exported;
 use crate::ui::widgets::*;
 use crate::ui::{share, t};
-use crate::wire::{Problem, play_text};
+use crate::wire::{MAX_BYTES, Problem, play_text};
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -34,7 +34,7 @@ pub fn panel(lab: Lab) -> AnyView {
             link,
             share::copy_or_download("cache-run.json", move || exported(&lab.run())),
             file_input(t("share.file"), Arc::new(load)),
-            bound(t("share.paste"), Entry::Lines, pasted),
+            refusing_long_pastes(MAX_BYTES, "too-large", bound(t("share.paste"), Entry::Lines, pasted)),
             group("buttons", vec![button(t("share.load")).on(move || load(Ok(pasted.get())))]),
             status.view(),
         ],

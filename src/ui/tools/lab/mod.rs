@@ -32,6 +32,8 @@ struct State {
 pub struct Lab {
     state: RwSignal<State>,
     status: Status,
+    /// How many number fields hold text that was refused. A search would silently run without it.
+    refused_fields: RwSignal<usize>,
 }
 
 impl Lab {
@@ -39,12 +41,18 @@ impl Lab {
         let piece = lesson.piece_of(Kind::Lab);
         let first = piece.map(|piece| lesson.run(&piece.run).cut(0)).unwrap_or_default();
         let state = State { history: History::new(Run::play(first)), row: None, replaced: None };
-        Self { state: RwSignal::new(state), status: Status::default() }
+        Self { state: RwSignal::new(state), status: Status::default(), refused_fields: RwSignal::new(0) }
+    }
+
+    /// Why the design cannot be searched yet, if it cannot.
+    fn obstacle(self) -> Option<&'static str> {
+        (self.refused_fields.get() > 0).then(|| t("check.field-refused"))
     }
 
     /// Takes up the run that this tab left, and lets every stage and the Embed dialog reach the lab.
     pub fn open(self) {
-        let has_work = move || self.state.with(|state| state.history.can_undo());
+        let untouched = StoredValue::new(self.run().scenario.clone());
+        let has_work = move || untouched.with_value(|untouched| self.run().scenario != *untouched);
         let earlier =
             drafts::keep("lab", move || has_work().then(|| scenario_json(&self.run().scenario)).into());
         if let Ok(scenario) = read_scenario(&Field::root(&earlier)) {
@@ -112,27 +120,26 @@ impl Lab {
 
     /// The checker's limits grow to cover the rows that are new, so that it tries what was just done.
     fn load_covering(self, mut run: Run, first_new_row: usize) {
-        run.scenario.limits = run.limits_covering(first_new_row);
+        run.widen_limits(first_new_row);
         self.load(run);
     }
 
     /// Limits and goals are a part of the run, so its link and its file carry them.
-    fn edit_search(self, edit: impl FnOnce(&mut Scenario)) {
-        let mut scenario = self.run().scenario.clone();
-        edit(&mut scenario);
-        self.state.update(|state| state.history.push(Run::play(scenario)));
+    fn edit_search(self, edit: impl Fn(&mut Scenario)) {
+        self.state.update(|state| state.history.amend(edit));
         self.record_address();
     }
 
-    fn act(self, action: Action) {
+    /// A refusal is shown in `status`, which is beside the control that asked.
+    fn act(self, action: Action, status: Status) {
         let base = self.base();
         if base.scenario.actions.len() >= MAX_ACTIONS {
             let problem = Problem::new("too-many").with("field", "actions").with("count", MAX_ACTIONS + 1);
-            return self.status.fail(&problem.with("most", MAX_ACTIONS));
+            return status.fail(&problem.with("most", MAX_ACTIONS));
         }
         let next = base.then([action]);
         match next.skipped.get(base.skipped.len()) {
-            Some(&(_, refusal)) => self.status.say(narrate::refusal(words(), refusal)),
+            Some(&(_, refusal)) => status.say(narrate::refusal(words(), refusal)),
             None => self.load_covering(next, base.rows.len()),
         }
     }
@@ -174,7 +181,10 @@ pub fn lab(piece: &'static Piece) -> AnyView {
                 false => lab.change(History::undo, None),
             }
         }),
-        button(t("lab.reset")).on(move || lab.load(Run::play(first.clone()))),
+        button(t("lab.reset")).on(move || {
+            composer.reset();
+            lab.load(Run::play(first.clone()));
+        }),
         when(move || lab.state.with(|state| state.history.can_redo()), redo),
     ];
     let middle = vec![

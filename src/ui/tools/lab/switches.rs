@@ -41,17 +41,12 @@ fn presets(lab: Lab) -> AnyView {
 }
 
 fn control(lab: Lab, switch: Switch) -> AnyView {
-    let status = Status::default();
-    let set = move |value: Value| {
+    let try_set = move |value: Value| {
         let patch = Value::from_iter([(switch.name(), value)]);
-        match Switch::patch(lab.policy(), &Field::root(&patch)) {
-            Ok(policy) => {
-                status.clear();
-                lab.set_policy(policy);
-            }
-            Err(problem) => status.fail(&problem),
-        }
+        Switch::patch(lab.policy(), &Field::root(&patch)).map(|policy| lab.set_policy(policy))
     };
+    // A menu offers only values that the switch takes.
+    let set = move |value| _ = try_set(value);
     match switch.setting(&mut Policy::default()) {
         Setting::Key(_) => {
             let part = |&part: &KeyPart| {
@@ -62,14 +57,8 @@ fn control(lab: Lab, switch: Switch) -> AnyView {
             fieldset(t("switch.key"), "buttons", KeyPart::ALL.iter().map(part).collect())
         }
         Setting::Ticks(_) => {
-            let shown =
-                move || switch.value(lab.policy()).as_u64().map_or(String::new(), |ticks| ticks.to_string());
             let label = t(&["value.", switch.name(), ".label"].concat());
-            let typed = move |text: String| match text.trim() {
-                "" => set(Value::Null),
-                text => set(text.parse::<u64>().map_or(text.into(), Value::from)),
-            };
-            group("", vec![input(label, Entry::Number, shown, typed), status.view()])
+            number(label, move || switch.value(lab.policy()).as_u64(), try_set, lab.refused_fields)
         }
         Setting::Choice(_) | Setting::Steps(_) => {
             let named = move || switch.names().iter().map(|name| Value::from(*name));
