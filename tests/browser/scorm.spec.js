@@ -15,6 +15,7 @@ const suspended = (marks, attempt) => JSON.stringify({ format: 1, marks, attempt
 
 const notesIn = async (lesson) => (await goTo(lesson, "notes")).getByRole("textbox", { name: "Your notes" });
 const browserKeys = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => !key.includes(":option:")));
+const markKeys = async (page) => (await browserKeys(page)).filter((key) => !key.includes(":notes:"));
 
 /** Skips the seconds for which the launcher waits for an LMS, and gives the lesson that it then shows. */
 async function enterUnconnected(page, course, student, options) {
@@ -230,23 +231,25 @@ test.describe("the LMS's record", () => {
 });
 
 test.describe("marks that the LMS refused", () => {
-  test("reach it at the next launch, and then leave the browser", async ({ page, course }) => {
+  test("reach it at the next launch, and leave the browser once a launch reads them back", async ({ page, course }) => {
     await leaveUnsent(course, "first");
     // A launch that fails too must not lose them.
     expect(await lmsNotices(await course.enter("first", { failing: ["Commit"] }))).toEqual(["lms-failed"]);
     const lesson = await course.enter("first");
     expect(await course.score()).toBe(await share(lesson, 1));
     expect(await lmsNotices(lesson)).toEqual([]);
-    expect((await browserKeys(page)).filter((key) => !key.includes(":notes:"))).toEqual([]);
+    expect(await markKeys(page)).toHaveLength(1);
+    await course.enter("first");
+    expect(await markKeys(page)).toEqual([]);
   });
 
-  test("are the only ones in the browser", async ({ page, course }) => {
+  test("are kept under the attempt's name, with the rest of its marks", async ({ page, course }) => {
     const lesson = await course.enter("first", { cmi: { suspend_data: suspended({ "late-fill": 1 }) } });
     await course.refuse("SetValue");
     await answerFillQuestion(lesson);
-    const keys = (await browserKeys(page)).filter((key) => !key.includes(":notes:"));
+    const keys = await markKeys(page);
     expect(keys).toEqual([expect.stringMatching(/^cache-lesson:unsent:1:cache-invalidation:lms-first:1-\w+$/)]);
-    expect(await page.evaluate((key) => localStorage[key], keys[0])).toBe(suspended(QUESTION_DONE));
+    expect(await page.evaluate((key) => localStorage[key], keys[0])).toBe(suspended({ "late-fill": 1, ...QUESTION_DONE }));
   });
 
   test("reach it in the same visit if it recovers", async ({ course }) => {
@@ -295,7 +298,7 @@ test.describe("marks that the LMS refused", () => {
       await switchLanguage(lesson, "tr");
       await expect.poll(() => doneMarks(lesson)).toEqual(["question-fill"]);
       expect(await lmsNotices(lesson)).toEqual(["lms-unsaved"]);
-      expect((await browserKeys(page)).filter((key) => !key.includes(":notes:"))).toEqual([]);
+      expect(await markKeys(page)).toEqual([]);
     });
   }
 });

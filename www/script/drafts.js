@@ -6,7 +6,9 @@
 const HANDOVER = "cache-lesson-handover:";
 // Embeds on one page share their storage, and must not take each other's work.
 const draftScope = query.has("embed") ? `${query.get("embed")}${framed ? location.hash : ""}` : "";
-const draftsKey = () => `cache-lesson:drafts:1:${settings.lesson}:${root.dataset.learner ?? ""}:${draftScope}`;
+// In an LMS, work belongs to one attempt, as the marks that it earned do.
+const draftOwner = () => [root.dataset.learner, root.dataset.attempt].filter(Boolean).join("/");
+const draftsKey = () => `cache-lesson:drafts:1:${settings.lesson}:${draftOwner()}:${draftScope}`;
 
 /** @type {Map<string, () => string | undefined>} */
 const draftReaders = new Map();

@@ -17,7 +17,7 @@ const launcher = (() => {
   }
 })();
 
-if (launcher) root.dataset.learner = launcher.learner;
+if (launcher) Object.assign(root.dataset, { learner: launcher.learner, attempt: launcher.attempt });
 
 const reportToLms = () => {
   if (!launcher) return;
@@ -53,6 +53,7 @@ const reportToLms = () => {
   });
   // A frame that was hidden at launch has saved nothing yet, and gets its size when it is shown.
   addEventListener("resize", saveSoon);
+  addEventListener("online", saveSoon);
   bridge.addEventListener("marks", save);
   save();
 };

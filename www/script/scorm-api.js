@@ -1,5 +1,5 @@
 // Finds the LMS's SCORM 1.2 API, and calls it without trusting it to answer.
-/* exported commit, connect, disconnect, getValue */
+/* exported commit, connect, disconnect, getValue, keptWithApi */
 
 /** Open edX creates its API when its own page is ready, which can be after this frame has loaded. */
 const CONNECT_WITHIN_MS = 10_000;
@@ -66,13 +66,24 @@ const getValue = (name) => {
   return value || Number(callLms("LMSGetLastError")) === 0 ? value : undefined;
 };
 
+/**
+ * Gives a value that is made once for each load of the LMS's page, which can outlive several launches.
+ * @type {<T>(name: string, make: () => T) => T}
+ */
+const keptWithApi = (name, make) => {
+  const [holder, key] = [api ?? {}, Symbol.for(`cache-lesson:${name}`)];
+  const value = Reflect.get(holder, key) ?? make();
+  Reflect.set(holder, key, value);
+  return value;
+};
+
 const sessionTime = () => {
   const seconds = Math.floor((performance.now() - connectedAt) / 1000);
   return [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((count) => String(Math.floor(count)).padStart(2, "0")).join(":");
 };
 
 /**
- * Sets the values in order, and commits them. False if the LMS refused any.
+ * Sets the values in order, and commits them. False if the LMS refused any, or may have been out of reach.
  * @param {Record<string, string>} values
  */
 const commit = (values) => {
@@ -80,5 +91,6 @@ const commit = (values) => {
   // Any commit may be the last that arrives, so each says what a parting one would.
   callLms("LMSSetValue", "cmi.core.session_time", sessionTime());
   callLms("LMSSetValue", "cmi.core.exit", "suspend");
-  return callLms("LMSCommit", "") === "true" && results.every(Boolean);
+  // Moodle and Open edX report success while the browser is offline.
+  return callLms("LMSCommit", "") === "true" && results.every(Boolean) && navigator.onLine;
 };

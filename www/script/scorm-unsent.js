@@ -1,15 +1,8 @@
-// Keeps in the browser the marks that the LMS refused, until it takes them.
-/* exported unsentStore */
+// Keeps marks in the browser until a later launch reads them back from the LMS.
+/* exported firstReleaseStore, unsentStore */
 
-/**
- * An attempt's name is held only by the LMS's record, so a reset, a new attempt and another unit each miss this key.
- * @param {string} lesson
- * @param {string} learner
- * @param {string} attempt
- */
-const unsentStore = (lesson, learner, attempt) => {
-  const key = ["cache-lesson:unsent:1", lesson, learner, attempt].join(":");
-
+/** @param {string} key */
+const markStore = (key) => {
   /** @type {<T>(use: (storage: Storage) => T) => T | undefined} Undefined where storage is blocked or full. */
   const withStorage = (use) => {
     try {
@@ -30,3 +23,15 @@ const unsentStore = (lesson, learner, attempt) => {
     },
   };
 };
+
+/**
+ * An attempt's name is held only by the LMS's record, so a reset, a new attempt and another unit each miss this key.
+ * @type {(lesson: string, learner: string, attempt: string) => ReturnType<typeof markStore>}
+ */
+const unsentStore = (lesson, learner, attempt) => markStore(`cache-lesson:unsent:1:${lesson}:${learner}:${attempt}`);
+
+/**
+ * The first release kept all of a learner's marks here, and promised to send those that the LMS had refused.
+ * @type {(lesson: string, learner: string) => ReturnType<typeof markStore>}
+ */
+const firstReleaseStore = (lesson, learner) => markStore(`cache-lesson:marks:${lesson}:${learner}`);

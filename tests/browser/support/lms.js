@@ -10,20 +10,39 @@ const MOST_SUSPEND_DATA = 4096;
  * Runs in the LMS's page: starts a session with what the last one left, and notes each call.
  * Calls named in `window.failing` are refused, and `window.offerApi()` puts the API where the package can find it.
  */
-function launch({ stored, href, failing, withApi, hidden }) {
+function launch({ stored, href, failing, withApi, hidden, moodle, network }) {
   const runtime = new window.Scorm12API({ logLevel: 5 });
   runtime.loadFromJSON(stored);
   const api = {};
+  const present = () => JSON.parse(JSON.stringify(runtime.cmi));
+  let sent = present();
+
+  const withChanges = (record, before, after) => {
+    if (typeof after !== "object") return after === before ? record : after;
+    return Object.fromEntries(Object.keys(after).map((key) => [key, withChanges(record?.[key], before?.[key], after[key])]));
+  };
+  /** Moodle's client sends only what changed, and counts it as sent whatever becomes of the request. */
+  const sendChanges = () => {
+    const before = sent;
+    sent = present();
+    if (window.network === "up" && navigator.onLine) window.committed = withChanges(window.committed, before, sent);
+    return String(window.network !== "refusing");
+  };
+
   for (const name of ["Initialize", "Finish", "GetValue", "SetValue", "Commit", "GetLastError"]) {
     api[`LMS${name}`] = (...texts) => {
       const refused = window.failing.includes(name);
-      const result = refused ? ({ GetValue: "", GetLastError: "101" }[name] ?? "false") : runtime[`LMS${name}`](...texts);
+      // Moodle's API starts a second session in the same page, with the values that the first one set.
+      const isSkipped = moodle && (name === "Finish" || (name === "Initialize" && !runtime.isNotInitialized()));
+      const answer = () => (isSkipped ? "true" : runtime[`LMS${name}`](...texts));
+      let result = refused ? ({ GetValue: "", GetLastError: "101" }[name] ?? "false") : answer();
+      if (moodle && !refused && ["Commit", "Finish"].includes(name)) result = sendChanges();
+      else if (name === "Commit" && result === "true") window.committed = present();
       window.calls.push({ name, texts, result, refused });
-      if (name === "Commit" && result === "true") window.committed = JSON.parse(JSON.stringify(runtime.cmi));
       return result;
     };
   }
-  Object.assign(window, { runtime, calls: [], failing, committed: undefined, offerApi: () => (window.API = api) });
+  Object.assign(window, { runtime, calls: [], failing, network, committed: moodle ? sent : undefined, offerApi: () => (window.API = api) });
   if (withApi) window.offerApi();
   document.body.insertAdjacentHTML("beforeend", `<iframe src="${href}" width="1240" height="680" ${hidden ? "hidden" : ""}></iframe>`);
 }
@@ -48,8 +67,11 @@ export async function erase(lesson) {
   await fold.getByRole("button", { name: /^Erase/ }).click();
 }
 
-/** Puts an unzipped SCORM package in an LMS, which is scorm-again with a record for each learner and unit. */
-export async function courseWith(files, { page, publish }) {
+/**
+ * Puts an unzipped SCORM package in an LMS, which is scorm-again with a record for each learner and unit.
+ * With `moodle`, it saves as Moodle's client does, and gives back the score and the status.
+ */
+export async function courseWith(files, { page, publish, moodle = false }) {
   const address = await publish({ ...files, "lms.js": RUNTIME, "lms.html": htmlPage(`<script src="lms.js"></script><body>`) });
   const manifest = Buffer.from(files["imsmanifest.xml"]).toString();
   const href = manifest.match(/<resource [^>]*href="([^"]+)"/)[1];
@@ -63,18 +85,19 @@ export async function courseWith(files, { page, publish }) {
   async function keepRecord() {
     const kept = present && (await record());
     // Open edX gives back neither status nor score.
-    if (kept) records.set(present, { suspend_data: kept.suspend_data, core: { lesson_location: kept.core.lesson_location, entry: "resume" } });
+    const grade = moodle && kept && { lesson_status: kept.core.lesson_status, score: kept.core.score };
+    if (kept) records.set(present, { suspend_data: kept.suspend_data, core: { lesson_location: kept.core.lesson_location, entry: "resume", ...grade } });
     present = undefined;
   }
 
   /** Starts to launch the package for a learner. `cmi` overrides what the LMS holds for them. */
-  async function open(student, { unit = 1, cmi = {}, failing = [], withApi = true, hidden = false } = {}) {
+  async function open(student, { unit = 1, cmi = {}, failing = [], withApi = true, hidden = false, network = "up" } = {}) {
     await keepRecord();
     await page.goto(`${address}lms.html`);
     present = `${unit}/${student}`;
     const held = records.get(present) ?? { core: { entry: "ab-initio" } };
     const stored = { ...held, ...cmi, core: { student_id: student, ...held.core, ...cmi.core } };
-    await page.evaluate(launch, { stored, href, failing, withApi, hidden });
+    await page.evaluate(launch, { stored, href, failing, withApi, hidden, moodle, network });
   }
 
   const lesson = () => lessonIn(page.locator("iframe"));
@@ -93,6 +116,15 @@ export async function courseWith(files, { page, publish }) {
 
     /** From now on the LMS refuses these calls, and no others. */
     refuse: (...names) => page.evaluate((names) => (window.failing = names), names),
+
+    /** From now on Moodle's saves arrive ("up"), fail ("refusing"), or are lost and reported as saved ("silent"). */
+    setNetwork: (state) => page.evaluate((state) => (window.network = state), state),
+
+    /** Launches the package again without loading the LMS's page again, and gives the lesson's frame. */
+    async reenter() {
+      await page.locator("iframe").evaluate((frame) => frame.replaceWith(frame.cloneNode()));
+      return lesson();
+    },
 
     /** Launches the package for a learner, and gives the lesson's frame. */
     async enter(student, options) {
