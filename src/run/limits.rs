@@ -114,12 +114,13 @@ impl Run {
     /// Widens the run's limits, so that a search tries what these rows and the later ones did.
     /// A breach is covered move for move, unless that would make the search slow.
     pub fn widen_limits(&mut self, first_row: usize) {
-        const MOST_MOVES: u32 = 7;
+        const MOST_MOVES: usize = 6;
         self.scenario.limits = self.limits_covering(first_row);
         let broken = self.rows.iter().skip(first_row).map(|row| row.step.broken);
         for promise in broken.fold(Promises::default(), Promises::union).iter() {
-            let is_small = |limits: &Limits| limits.counts.iter().sum::<u32>() <= MOST_MOVES;
-            if let Some(limits) = self.limits_to_repeat(promise).filter(is_small) {
+            let before = self.rows.iter().take_while(|row| !row.step.broken.has(promise));
+            let is_short = before.filter_map(|row| Limit::of(row.chosen)).count() <= MOST_MOVES;
+            if let Some(limits) = self.limits_to_repeat(promise).filter(|_| is_short) {
                 self.scenario.limits = limits;
             }
         }

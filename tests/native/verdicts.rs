@@ -120,7 +120,7 @@ fn the_ledger_names_the_reader_that_the_entry_was_built_for() {
 #[test]
 fn staleness_inside_a_window_is_not_called_a_broken_promise() {
     let table = |name| ledger(&LESSONS[0].words, &LESSONS[0].run(name)).0;
-    let agreed = table("acceptable-staleness");
+    let agreed = table("agreed-window");
     assert!(agreed.contains("the design allows") && !agreed.contains("breach"), "{agreed}");
     assert!(table("serve-past-ttl").contains("breach"));
 }
