@@ -8,6 +8,5 @@ export default defineConfig([
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   // Tests run in Node, but the functions that they pass to page.evaluate run in the browser.
   { files: ["www/**", "tests/browser/**", "tests/hosts/**", "benches/**"], languageOptions: { globals: globals.browser } },
-  { files: ["www/**"], languageOptions: { sourceType: "script" } },
   { ignores: ["www/**"], languageOptions: { globals: globals.nodeBuiltin } },
 ]);

@@ -1,6 +1,6 @@
 // The page's speed in Chromium. Run scripts/bench, which builds it first.
 import { chromium } from "@playwright/test";
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -13,8 +13,9 @@ const LINK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uplo
 const PHONE = { width: 390, height: 844 };
 
 const gzipped = mkdtempSync(join(tmpdir(), "cache-lesson-"));
-for (const name of readdirSync("dist").filter((name) => name.includes("."))) {
-  writeFileSync(join(gzipped, name), gzipSync(readFileSync(join("dist", name)), { level: 9 }));
+for (const name of readdirSync("dist", { recursive: true })) {
+  if (statSync(join("dist", name)).isDirectory()) mkdirSync(join(gzipped, name), { recursive: true });
+  else writeFileSync(join(gzipped, name), gzipSync(readFileSync(join("dist", name)), { level: 9 }));
 }
 const site = await serve(gzipped, { headers: { "Content-Encoding": "gzip" } });
 const browser = await chromium.launch(launchOptions());
@@ -60,27 +61,29 @@ async function open(page, fragment) {
   await page.waitForFunction(() => window.cacheLesson);
 }
 
-const firstVisit = (file) => async (page) => {
-  await page.addInitScript(() => {
+/** A first visit to an address, until pressing this control puts a step or a run in the address. */
+const firstVisit = (address, control) => async (page) => {
+  await page.addInitScript((control) => {
     // A press before the script has come does nothing, so it is repeated until one is answered.
     window.responded = (async () => {
       let shift;
       while (!location.hash.includes("/")) {
         shift = window.shifted;
-        await window.paintAfter(() => document.querySelector(".stage .primary")?.click());
+        await window.paintAfter(() => document.querySelector(control)?.click());
       }
-      return { at: performance.now(), shift };
+      return { at: performance.now(), shift, beforeWasm: Number(!window.cacheLesson) };
     })();
-  });
-  await page.goto(site.url + file);
+  }, control);
+  await page.goto(site.url + address);
   await page.waitForFunction(() => window.cacheLesson);
   return page.evaluate(async () => {
     const liveAt = performance.now();
-    const { at, shift } = await window.responded;
+    const { at, shift, beforeWasm } = await window.responded;
     const bytesBy = (time) => performance.getEntries().reduce((sum, entry) => sum + (entry.responseEnd < time ? entry.encodedBodySize : 0), 0);
     return {
       "first paint (ms)": performance.getEntriesByName("first-contentful-paint")[0].startTime,
-      "opening responds (ms)": at,
+      "responds (ms)": at,
+      "before the wasm": beforeWasm,
       "layout shift": shift,
       "gzipped bytes until then": bytesBy(at),
       "wasm takes over (ms)": liveAt,
@@ -88,6 +91,24 @@ const firstVisit = (file) => async (page) => {
     };
   });
 };
+
+const pieceIds = (page, kind) =>
+  page.evaluate((kind) => JSON.parse(document.querySelector("#outline").textContent).pieces.filter((piece) => !kind || piece.kind === kind).map(({ id }) => id), kind);
+
+async function goTo(page, id) {
+  await page.evaluate((id) => (location.hash = id), id);
+  await page.waitForFunction((id) => document.querySelector(`#${id}:focus:not(:has(> .slot:not([data-live])))`), id);
+}
+
+async function elementsAfterEveryPiece(page) {
+  await open(page, "");
+  const counts = [];
+  for (const id of [...(await pieceIds(page)), "late-fill"]) {
+    await goTo(page, id);
+    counts.push(await page.evaluate(() => document.querySelectorAll("*").length));
+  }
+  return { "most elements at one time": Math.max(...counts), "elements back in chapter 2": counts.at(-1) };
+}
 
 const labAction = (rows) => async (page) => {
   await open(page, "#lab");
@@ -114,8 +135,9 @@ const labAction = (rows) => async (page) => {
 async function slowestVerdict(page) {
   await open(page, "");
   const times = [];
-  for (const challenge of await page.locator("[data-piece=challenge]").all()) {
-    await challenge.evaluate((piece) => (location.hash = piece.id));
+  for (const id of await pieceIds(page, "challenge")) {
+    await goTo(page, id);
+    const challenge = page.locator(`#${id}`);
     await challenge.locator("[data-pick=fix]").click();
     const timeEveryDesign = async (panel) => {
       const menus = [...panel.querySelectorAll("select")];
@@ -190,7 +212,14 @@ async function largestInputs(page) {
 }
 
 const benchmarks = [
-  ...["index.html", "index.ru.html", "index.tr.html"].map((file) => [`First visit, ${file}`, { link: LINK }, firstVisit(file)]),
+  ...["index.html", "index.ru.html", "index.tr.html"].map((file) => [`First visit, ${file}`, { link: LINK }, firstVisit(file, ".stage .primary")]),
+  ...["#late-fill", "#tier-order", "index.ru.html#tier-order"].map((address) => [
+    `Link to a scenario, ${address}`,
+    { link: LINK },
+    firstVisit(address, `#${address.split("#")[1]} .stage .primary`),
+  ]),
+  ...["#lab", "index.ru.html#lab"].map((address) => [`Link to the lab, ${address}`, { link: LINK }, firstVisit(address, ".main-actions button")]),
+  ["Visiting every piece, full speed", { slowdown: 1 }, elementsAfterEveryPiece],
   ...[200, 2000].map((rows) => [`Lab action, ${rows} rows`, {}, labAction(rows)]),
   ["Traffic", {}, trafficFrames],
   ["Challenge verdict, full speed", { slowdown: 1 }, slowestVerdict],

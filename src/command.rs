@@ -1,12 +1,15 @@
 //! The `cache-lesson` command.
 
+use crate::artifact;
 use crate::check::{Cap, check};
-use crate::evidence::{artifact, diagnosis::diagnose_text, headers};
-use crate::lesson::{Lesson, Words};
+use crate::diagnosis::diagnose_text;
+use crate::http::headers;
+use crate::lesson::Lesson;
 use crate::run::Run;
 use crate::site::content::{self, Fault, labels};
 use crate::site::{self, Engine, package};
 use crate::wire::{MAX_BYTES, Problem, Report, decode, play_text};
+use crate::words::Words;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use serde::Serialize;
 use std::io::{self, Read, Write};
@@ -26,12 +29,6 @@ const ARTIFACT_RUNS: [(&str, &str); 6] = built_in_runs!(
     "cache-error",
     "both-unavailable"
 );
-
-/// The command speaks English.
-pub fn words() -> Words {
-    let own = labels::parsed(&[include_str!("../www/command.toml")]);
-    Words::new([labels::built_in("en"), labels::pseudocode(), own].into_iter().flatten().collect())
-}
 
 fn interface(words: &Words) -> Command {
     let help = |name: &str| words.of("help", name).to_owned();
@@ -57,7 +54,7 @@ fn interface(words: &Words) -> Command {
 }
 
 pub fn main() -> ExitCode {
-    let words = words();
+    let words = labels::of_command();
     let matches = interface(&words).get_matches();
     let outcome = match matches.subcommand() {
         Some(("play", args)) => input(args).and_then(|text| print(&Report::of(&play_text(&text)?))),

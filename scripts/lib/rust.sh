@@ -89,6 +89,8 @@ ensure_build_tools() {
   # Not --locked: this crate does not install with the lock file that it is published with.
   ensure_crate_program wasm-bindgen wasm-bindgen-cli "$(locked_wasm_bindgen)"
   ensure_wasm_opt
+  ensure_node
+  ensure_npm_packages
 
   export TRUNK_SKIP_VERSION_CHECK=true
   # Trunk refuses the customary NO_COLOR=1.

@@ -11,10 +11,10 @@ pub struct Search(check::Search);
 #[wasm_bindgen]
 impl Search {
     /// Undefined for a scenario that does not play. Callers have checked it, and can word the problem.
-    pub fn begin(scenario: &str, beside: bool) -> Option<Self> {
+    pub fn begin(scenario: &str, in_background: bool) -> Option<Self> {
         Some(Self(check::Search::new(
             &play_text(scenario).ok()?,
-            if beside { Cap::BESIDE } else { Cap::PAGE },
+            if in_background { Cap::BACKGROUND } else { Cap::PAGE },
         )))
     }
 

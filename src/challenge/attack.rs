@@ -1,7 +1,7 @@
 //! The first half: the learner is the scheduler.
 
-use super::Challenge;
 use crate::check::{Cap, Space, check};
+use crate::lesson::Challenge;
 use crate::model::Promise;
 use crate::run::{Action, Limits, Run, Samples};
 

@@ -1,19 +1,20 @@
 //! A challenge: break a promise by choosing the order of moves, then fix the design.
 
 mod attack;
-mod faults;
-mod file;
+pub mod board;
+pub mod figure;
 mod fix;
-pub mod staleness;
+#[cfg(feature = "app")]
+pub mod view;
 
 pub use attack::{Attack, Hint};
-pub use faults::Fault;
-pub use file::{MOST_TEXT, MOST_TITLE};
+
 pub use fix::{Cost, Judgement};
 
 use crate::check::{Cap, Verdicts, check};
-use crate::model::{KeyPart, Named, Policy, Promise, Setting, Writer};
-use crate::run::{Run, Samples, Scenario};
+use crate::lesson::Challenge;
+use crate::model::{KeyPart, Named, Policy, Setting, Writer};
+use crate::run::{Run, Samples};
 use crate::wire::{Field, Problem, Switch};
 use serde_json::Value;
 
@@ -21,17 +22,6 @@ use serde_json::Value;
 const MOST_DESIGNS: usize = 64;
 /// Over all of those searches, which the page waits for.
 const MOST_STATES: usize = 300_000;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Challenge {
-    /// Plain text. The lesson's own challenges have theirs in each language instead.
-    pub title: String,
-    pub text: String,
-    pub scenario: Scenario,
-    pub promise: Promise,
-    /// The values on offer for each switch that the learner may change.
-    pub unlock: Vec<(Switch, Vec<Value>)>,
-}
 
 impl Challenge {
     /// The set-up under a policy, which is where a search or a learner starts.

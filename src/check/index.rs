@@ -1,9 +1,9 @@
-//! Finds a state's place from its hash.
+//! Finds a state's offset from its hash.
 //!
 //! A large search mostly waits for memory. Unlike a library's table, this one can say where a
 //! lookup will begin, so that many can be fetched at once.
 
-use super::seen::Place;
+use super::seen::Offset;
 
 /// Growing one table of many is a short pause, and needs little spare memory.
 const TABLES: usize = 64;
@@ -28,7 +28,7 @@ impl Hash {
 
 /// Open addressing, never more than three quarters full.
 struct Table {
-    slots: Vec<(u32, Place)>,
+    slots: Vec<(u32, Offset)>,
     used: usize,
 }
 
@@ -37,13 +37,13 @@ impl Table {
         ((u64::from(tag) * self.slots.len() as u64) >> 32) as usize
     }
 
-    /// The slot with this tag whose place `is_it` accepts, or else the empty one where it belongs.
+    /// The slot with this tag whose offset `is_it` accepts, or else the empty one where it belongs.
     #[inline]
-    fn seek(&self, tag: u32, is_it: impl Fn(Place) -> bool) -> usize {
+    fn seek(&self, tag: u32, is_it: impl Fn(Offset) -> bool) -> usize {
         let mut at = self.home(tag);
         loop {
-            let (other, place) = self.slots[at];
-            if other == 0 || (other == tag && is_it(place)) {
+            let (other, offset) = self.slots[at];
+            if other == 0 || (other == tag && is_it(offset)) {
                 return at;
             }
             at = (at + 1) & (self.slots.len() - 1);
@@ -69,26 +69,26 @@ impl Index {
         Self(std::array::from_fn(|_| Table { slots: vec![(0, 0); FIRST_SLOTS], used: 0 }))
     }
 
-    /// The place that a lookup would try first, which may be any state's.
+    /// The offset that a lookup would try first, which may be any state's.
     #[inline]
-    pub fn guess(&self, hash: Hash) -> Place {
+    pub fn guess(&self, hash: Hash) -> Offset {
         let table = &self.0[hash.table as usize];
         table.slots[table.home(hash.tag)].1
     }
 
     #[inline]
-    pub fn contains(&self, hash: Hash, is_it: impl Fn(Place) -> bool) -> bool {
+    pub fn contains(&self, hash: Hash, is_it: impl Fn(Offset) -> bool) -> bool {
         let table = &self.0[hash.table as usize];
         table.slots[table.seek(hash.tag, is_it)].0 != 0
     }
 
-    pub fn insert(&mut self, hash: Hash, place: Place) {
+    pub fn insert(&mut self, hash: Hash, offset: Offset) {
         let table = &mut self.0[hash.table as usize];
         table.used += 1;
         if table.used * 4 > table.slots.len() * 3 {
             table.grow();
         }
         let at = table.seek(hash.tag, |_| false);
-        table.slots[at] = (hash.tag, place);
+        table.slots[at] = (hash.tag, offset);
     }
 }

@@ -4,6 +4,7 @@
 
 mod bits;
 mod index;
+mod json;
 mod packing;
 mod search;
 mod seen;

@@ -1,7 +1,7 @@
 //! A breadth-first search that can pause between any two moves.
 
 use super::packing::Layout;
-use super::seen::{Batch, Place, START, Seen};
+use super::seen::{Batch, Offset, START, Seen};
 use super::{Space, State, Verdicts};
 use crate::model::{Move, Named, Outcome, Promise, Promises, Status, Step, World};
 use crate::run::{Action, Run, Samples};
@@ -20,7 +20,7 @@ impl Cap {
     /// Leaves room, within 256 MB, for the allocator's waste, a search beside it and the rest of the page.
     pub const PAGE: Self = Self { states: usize::MAX, bytes: 160 << 20, work: 500_000_000 };
     /// For searches that nobody asked for, which run beside those that somebody did.
-    pub const BESIDE: Self = Self { states: 250_000, bytes: 16 << 20, work: 20_000_000 };
+    pub const BACKGROUND: Self = Self { states: 250_000, bytes: 16 << 20, work: 20_000_000 };
     /// For searches that the page waits for.
     pub const QUICK: Self = Self { states: 50_000, bytes: 8 << 20, work: 50_000_000 };
 }
@@ -33,13 +33,13 @@ pub struct Search {
     batch: Batch,
     cap: Cap,
     /// The state being left, and how many of its moves have been tried. None once there are no more.
-    here: Option<(Place, usize)>,
+    here: Option<(Offset, usize)>,
     stopped: bool,
     work_done: u64,
     can_hit: bool,
     broken: Promises,
     /// By [`Promise`]: the first state found from which one move breaks it.
-    brinks: [Option<Place>; Promise::ALL.len()],
+    brinks: [Option<Offset>; Promise::ALL.len()],
 }
 
 impl Search {
@@ -76,14 +76,14 @@ impl Search {
     pub fn advance(&mut self, mut work: usize) -> bool {
         let (mut state, mut next) = (State::default(), State::default());
         let (mut moves, mut words) = (Vec::new(), Vec::new());
-        while let Some((place, tried)) = self.here.filter(|_| !self.stopped) {
-            let length = self.layout.unpack(self.seen.get(place).1, &mut state);
+        while let Some((offset, tried)) = self.here.filter(|_| !self.stopped) {
+            let length = self.layout.unpack(self.seen.get(offset).1, &mut state);
             self.space.distinct_moves(&state, &mut moves);
             let World { entries, reads, writes, events, .. } = &state.world;
             let size = 1 + entries.len() + reads.len() + writes.len() + events.len();
             for (index, &chosen) in moves.iter().enumerate().skip(tried) {
                 if work == 0 {
-                    self.here = Some((place, index));
+                    self.here = Some((offset, index));
                     return false;
                 }
                 work = work.saturating_sub(size);
@@ -94,18 +94,18 @@ impl Search {
                 }
                 next.copy_from(&state);
                 let Some(step) = self.space.take(&mut next, chosen) else { continue };
-                self.note(&step, place);
+                self.note(&step, offset);
                 self.space.merge(&mut next);
                 self.layout.pack(&mut next, &mut words);
-                self.batch.push(&words, place);
+                self.batch.push(&words, offset);
                 if self.batch.is_full() && !self.add_batch() {
                     return true;
                 }
             }
-            if self.seen.after(place, length).is_none() && !self.add_batch() {
+            if self.seen.after(offset, length).is_none() && !self.add_batch() {
                 return true;
             }
-            self.here = self.seen.after(place, length).map(|place| (place, 0));
+            self.here = self.seen.after(offset, length).map(|offset| (offset, 0));
         }
         true
     }
@@ -117,11 +117,11 @@ impl Search {
     }
 
     #[inline]
-    fn note(&mut self, step: &Step, place: Place) {
+    fn note(&mut self, step: &Step, offset: Offset) {
         self.can_hit |= step.outcome == Outcome::Hit || step.status == Some(Status::HitExpired);
         let first_broken = step.broken.without(self.broken);
         if !first_broken.is_empty() {
-            first_broken.iter().for_each(|promise| self.brinks[promise.index()] = Some(place));
+            first_broken.iter().for_each(|promise| self.brinks[promise.index()] = Some(offset));
             self.broken = self.broken.union(first_broken);
         }
     }
@@ -144,18 +144,18 @@ impl Search {
     }
 
     /// Merged states have lost their ids, so the path is walked again in the real world.
-    fn trace(&self, promise: Promise, brink: Place, samples: Samples) -> Vec<Action> {
-        let parent = |place: &Place| (*place != START).then(|| self.seen.get(*place).0);
+    fn trace(&self, promise: Promise, brink: Offset, samples: Samples) -> Vec<Action> {
+        let parent = |offset: &Offset| (*offset != START).then(|| self.seen.get(*offset).0);
         let path: Vec<_> = std::iter::successors(Some(brink), parent).collect();
         let (mut state, mut run) = (self.space.start.clone(), self.run.clone());
         let mut words = Vec::new();
         for goal in path.iter().rev().skip(1).map(Some).chain([None]) {
             let chosen = self.first_move(&state, |step, mut next| match goal {
                 None => step.broken.has(promise),
-                Some(place) => {
+                Some(offset) => {
                     self.space.merge(&mut next);
                     self.layout.pack(&mut next, &mut words);
-                    self.seen.get(*place).1.starts_with(&words)
+                    self.seen.get(*offset).1.starts_with(&words)
                 }
             });
             self.space.take(&mut state, chosen);

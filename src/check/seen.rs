@@ -5,8 +5,8 @@ use super::index::{Hash, Index};
 use std::hint::black_box;
 
 /// A chunk's index above these bits, and a word's index in it below them.
-pub type Place = u32;
-pub const START: Place = 0;
+pub type Offset = u32;
+pub const START: Offset = 0;
 const BATCH_STATES: usize = 128;
 const BATCH_WORDS: usize = 4_096;
 const CHUNK_BITS: u32 = 16;
@@ -16,13 +16,13 @@ const CHUNK_WORDS: usize = 1 << CHUNK_BITS;
 #[derive(Default)]
 pub struct Batch {
     /// Each one's hash, its parent, and where its words end.
-    states: Vec<(Hash, Place, usize)>,
+    states: Vec<(Hash, Offset, usize)>,
     words: Vec<u32>,
 }
 
 impl Batch {
     #[inline]
-    pub fn push(&mut self, words: &[u32], parent: Place) {
+    pub fn push(&mut self, words: &[u32], parent: Offset) {
         self.words.extend_from_slice(words);
         self.states.push((Hash::of(words), parent, self.words.len()));
     }
@@ -33,15 +33,15 @@ impl Batch {
 }
 
 pub struct Seen {
-    /// For each state, its parent's place and then its words.
+    /// For each state, its parent's offset and then its words.
     chunks: Vec<Vec<u32>>,
     /// The hash only finds candidates. Whole states are compared.
     index: Index,
     pub count: usize,
 }
 
-fn split(place: Place) -> (usize, usize) {
-    ((place >> CHUNK_BITS) as usize, place as usize % CHUNK_WORDS)
+fn split(offset: Offset) -> (usize, usize) {
+    ((offset >> CHUNK_BITS) as usize, offset as usize % CHUNK_WORDS)
 }
 
 impl Seen {
@@ -55,16 +55,15 @@ impl Seen {
     pub fn add(&mut self, batch: &mut Batch, cap: Cap) -> bool {
         // These reads do not depend on each other, so the processor waits for them all at once.
         let guesses = batch.states.iter().map(|state| self.index.guess(state.0));
-        black_box(guesses.clone().fold(0, |all, place| all ^ place));
-        black_box(guesses.fold(0, |all, place| all ^ self.get(place).1[0]));
+        black_box(guesses.clone().fold(0, |all, offset| all ^ offset));
+        black_box(guesses.fold(0, |all, offset| all ^ self.get(offset).1[0]));
 
         let mut start = 0;
         for (hash, parent, end) in batch.states.drain(..) {
             let words = &batch.words[std::mem::replace(&mut start, end)..end];
-            if self
-                .index
-                .contains(hash, |place| words.iter().zip(self.get(place).1).all(|(one, other)| one == other))
-            {
+            if self.index.contains(hash, |offset| {
+                words.iter().zip(self.get(offset).1).all(|(one, other)| one == other)
+            }) {
                 continue;
             }
             if self.count >= cap.states || self.bytes() >= cap.bytes {
@@ -76,31 +75,31 @@ impl Seen {
         true
     }
 
-    fn keep(&mut self, words: &[u32], hash: Hash, parent: Place) {
+    fn keep(&mut self, words: &[u32], hash: Hash, parent: Offset) {
         if self.chunks.last().is_some_and(|last| !last.is_empty() && last.len() + words.len() >= CHUNK_WORDS)
         {
             self.chunks.push(Vec::with_capacity(CHUNK_WORDS));
         }
         let last = self.chunks.len() - 1;
         let chunk = &mut self.chunks[last];
-        self.index.insert(hash, (last << CHUNK_BITS | chunk.len()) as Place);
+        self.index.insert(hash, (last << CHUNK_BITS | chunk.len()) as Offset);
         chunk.push(parent);
         chunk.extend_from_slice(words);
         self.count += 1;
     }
 
     /// A state's parent, and the words that begin with its own.
-    pub fn get(&self, place: Place) -> (Place, &[u32]) {
-        let (chunk, at) = split(place);
+    pub fn get(&self, offset: Offset) -> (Offset, &[u32]) {
+        let (chunk, at) = split(offset);
         (self.chunks[chunk][at], &self.chunks[chunk][at + 1..])
     }
 
     /// The state that was added after this one, which takes `length` words.
-    pub fn after(&self, place: Place, length: usize) -> Option<Place> {
-        let (chunk, at) = split(place);
+    pub fn after(&self, offset: Offset, length: usize) -> Option<Offset> {
+        let (chunk, at) = split(offset);
         match at + 1 + length < self.chunks[chunk].len() {
-            true => Some(place + 1 + length as Place),
-            false => (chunk + 1 < self.chunks.len()).then(|| ((chunk + 1) << CHUNK_BITS) as Place),
+            true => Some(offset + 1 + length as Offset),
+            false => (chunk + 1 < self.chunks.len()).then(|| ((chunk + 1) << CHUNK_BITS) as Offset),
         }
     }
 

@@ -78,8 +78,7 @@ impl Space {
     pub fn moves(&self, state: &State, moves: &mut Vec<Move>) {
         let is_left = |chosen| Limit::of(chosen).is_none_or(|limit| state.left[limit.index()] > 0);
         state.world.moves(&self.cast.rules, &self.contexts, is_left, moves);
-        let is_filling =
-            |read: &Read| matches!(self.cast.rules.read_op(read), ReadOp::LoadVersion | ReadOp::Fill(_));
+        let is_filling = |read: &Read| self.cast.rules.read_op(read).is_between_load_and_store();
         if self.prompt_fills && state.world.reads.iter().any(is_filling) {
             moves.retain(|chosen| *chosen != Move::Tick);
         }
@@ -154,8 +153,15 @@ impl Space {
         }
         // The id is the last field of each, so it decides the order only between twins.
         world.reads.sort_unstable();
-        // The order picks among equally short traces. By name first, it picks those that earlier releases did.
-        world.writes.sort_unstable_by_key(|write| (self.cast.rules.write_op(write).name(), *write));
+        // The order picks among equally short traces. This one picks those that earlier releases did.
+        let rank = |write: &Write| match self.cast.rules.write_op(write) {
+            WriteOp::Commit => 0,
+            WriteOp::Invalidate(Tier::Last) => 1,
+            WriteOp::Invalidate(Tier::First) => 2,
+            WriteOp::Update => 3,
+            WriteOp::Publish => 4,
+        };
+        world.writes.sort_unstable_by_key(|write| (rank(write), *write));
         world.events.sort_unstable();
     }
 

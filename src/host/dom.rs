@@ -9,31 +9,6 @@ pub fn by_id(id: &str) -> Option<HtmlElement> {
     document().get_element_by_id(id).map(JsCast::unchecked_into)
 }
 
-pub fn all(selector: &str) -> Vec<HtmlElement> {
-    let Ok(found) = document().query_selector_all(selector) else { return Vec::new() };
-    (0..found.length()).filter_map(|index| found.item(index)).map(JsCast::unchecked_into).collect()
-}
-
-/// `boot.js` leaves the reader's options as attributes of the root element.
-pub fn option(name: &str) -> Option<String> {
-    document().document_element()?.get_attribute(&["data-", name].concat())
-}
-
-pub fn set_option(name: &str, value: &str) {
-    if let Some(root) = document().document_element() {
-        _ = root.set_attribute(&["data-", name].concat(), value);
-    }
-}
-
-pub fn media(query: &str) -> Option<web_sys::MediaQueryList> {
-    window().match_media(query).ok()?
-}
-
-/// The reader's own choice comes before the system's.
-pub fn wants(name: &str, on: &str, query: &str) -> bool {
-    option(name).map_or_else(|| media(query).is_some_and(|media| media.matches()), |value| value == on)
-}
-
 pub fn print_only(id: &str) {
     for element in std::iter::successors(by_id(id).map(Element::from), |inner| inner.parent_element()) {
         _ = element.set_attribute("data-printing", "");
@@ -100,12 +75,21 @@ pub fn is_in_view(piece: &str, selector: &str) -> bool {
         .is_some_and(|rect| rect.bottom() > 0.0 && rect.top() < height)
 }
 
+/// The name of the `data-pick` element that was chosen.
+pub fn picked(event: &Event) -> Option<String> {
+    closest(event, "[data-pick]")?.get_attribute("data-pick")
+}
+
 pub fn closest(event: &Event, selector: &str) -> Option<Element> {
     event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
 }
 
 /// Scrolls as little as will show an element, once Leptos has drawn it.
+/// It must be in the figure that the reader is using, since the host of a frame must not scroll unasked.
 pub fn reveal(element: &Element) {
+    if !ACTIVE_SLOT.with_borrow(|slot| slot.as_ref().is_some_and(|slot| slot.contains(Some(element)))) {
+        return;
+    }
     let (element, options) = (element.clone(), web_sys::ScrollIntoViewOptions::new());
     options.set_block(web_sys::ScrollLogicalPosition::Nearest);
     after(0, move || element.scroll_into_view_with_scroll_into_view_options(&options));

@@ -1,25 +1,46 @@
-//! Work in hand, which outlives a reload or a change of language but not the tab. `drafts.js` stores it.
+//! Work in hand, which outlives its figure, a reload and a change of language, but not the tab. `drafts.js` stores it.
 
-use super::bridge;
+use super::shell::shell;
 use crate::wire::parse;
 use leptos::prelude::*;
 use serde_json::Value;
-use wasm_bindgen::prelude::*;
+use std::cell::RefCell;
 
-/// Returns the draft that an earlier page left, or null. `read` is asked for it when this page is left.
+struct Draft {
+    name: String,
+    read: Box<dyn Fn() -> Value>,
+    /// It is disposed with the figure, which then has no signals left to read.
+    alive: StoredValue<()>,
+}
+
+thread_local! {
+    static DRAFTS: RefCell<Vec<Draft>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Returns the draft that was left earlier, or null. `read` is asked for it when the chapter or the page is left.
 pub fn keep(name: &str, read: impl Fn() -> Value + 'static) -> Value {
-    fn boxed(name: &str, read: Box<dyn Fn() -> Value>) -> Value {
-        // A figure that has been replaced has no signals left to read.
-        let alive = StoredValue::new(());
-        let text = move || alive.try_get_value().map(|()| untrack(&read).to_string());
-        let reader = Closure::<dyn Fn() -> Option<String>>::new(text).into_js_value();
-        parse(&bridge::call_with("draft", &name.into(), &reader)).unwrap_or_default()
-    }
-    boxed(name, Box::new(read))
+    DRAFTS.with_borrow_mut(|drafts| {
+        drafts.push(Draft { name: name.into(), read: Box::new(read), alive: StoredValue::new(()) })
+    });
+    shell().draft(name).and_then(|json| parse(&json).ok()).unwrap_or_default()
 }
 
 pub fn keep_text(name: &str, signal: RwSignal<String>) {
     if let Value::String(earlier) = keep(name, move || signal.get().into()) {
         signal.set(earlier);
     }
+}
+
+/// Keeps a choice from a list, by its place there.
+pub fn keep_number(name: &str, signal: RwSignal<usize>) {
+    if let Some(earlier) = keep(name, move || signal.get().into()).as_u64() {
+        signal.set(earlier as usize);
+    }
+}
+
+pub fn collect() {
+    DRAFTS.with_borrow_mut(|drafts| {
+        drafts.retain(|draft| !draft.alive.is_disposed());
+        drafts.iter().for_each(|draft| shell().set_draft(&draft.name, &untrack(&draft.read).to_string()));
+    });
 }

@@ -1,6 +1,7 @@
 //! Files and the clipboard.
 
-use super::{bridge, dom};
+use super::dom;
+use super::shell::shell;
 use crate::wire::{MAX_BYTES, Problem};
 use js_sys::{Array, Reflect, Uint8Array};
 use leptos::prelude::{document, window};
@@ -28,19 +29,9 @@ pub fn read_text(file: &File, then: impl FnOnce(Result<String, Problem>) + 'stat
         return then(Err(Problem::new("too-large")));
     }
     let receive = Closure::once_into_js(move |text: Option<String>, code: Option<String>| {
-        then(text.ok_or_else(|| Problem::new(code.as_deref().unwrap_or("download"))));
+        then(text.ok_or_else(|| Problem::new(&code.unwrap_or_default())));
     });
-    bridge::call_with("decode", file, &receive);
-}
-
-/// Has the teacher's script fetch files of the site. None if any is missing.
-pub fn gather(names: Vec<String>, then: impl FnOnce(Option<Vec<(String, Vec<u8>)>>) + 'static) {
-    let asked = names.join(" ");
-    let receive = Closure::once_into_js(move |contents: Option<Array>| {
-        let bytes = |content: JsValue| Uint8Array::new(&content).to_vec();
-        then(contents.map(|contents| names.into_iter().zip(contents.iter().map(bytes)).collect()));
-    });
-    bridge::call_with("gather", &asked.into(), &receive);
+    shell().read_text(file, &receive);
 }
 
 /// Tells `then` whether it worked: frames and plain HTTP have no clipboard.

@@ -1,12 +1,9 @@
-//! The doors to the browser's APIs.
+//! The doors to the browser's APIs, and to the page's scripts.
 
 pub mod api;
-pub mod bridge;
-pub mod canvas;
 pub mod dom;
 pub mod drafts;
 pub mod files;
 pub mod location;
 pub mod search;
-pub mod storage;
-pub mod xpath;
+pub mod shell;

@@ -43,39 +43,43 @@ impl Lesson {
     }
 
     pub fn levels(&self) -> Vec<&Piece> {
-        self.in_reading_order().filter(|piece| piece.kind == Kind::Challenge).collect()
+        self.in_reading_order().filter(|piece| piece.kind() == Kind::Challenge).collect()
     }
 
     /// The practice part without its notes, and with the other parts' questions before its summary.
     pub fn questions(&self) -> Vec<&Piece> {
         let (mut list, others): (Vec<_>, Vec<_>) =
             self.pieces.iter().partition(|piece| piece.part == "practice");
-        list.retain(|piece| piece.kind != Kind::Notes);
-        let end = list.iter().position(|piece| piece.kind == Kind::Summary).unwrap_or(list.len());
+        list.retain(|piece| piece.kind() != Kind::Notes);
+        let end = list.iter().position(|piece| piece.kind() == Kind::Summary).unwrap_or(list.len());
         list.splice(
             end..end,
-            others.into_iter().filter(|piece| matches!(piece.kind, Kind::Choice | Kind::Open)),
+            others.into_iter().filter(|piece| matches!(piece.kind(), Kind::Choice | Kind::Open)),
         );
         list
     }
 
-    /// The names of the lists that a piece is in.
-    pub fn lists_of(&self, piece: &Piece) -> Vec<String> {
-        let chapter = self.chapters.iter().filter(|chapter| chapter.ids().any(|id| *id == piece.id));
-        let routes = self.routes.iter().filter(|route| route.1.contains(&piece.id));
-        let is_question = self.questions().contains(&piece);
-        let lists =
-            [["part-", &piece.part].concat()].into_iter().chain(is_question.then(|| "questions".into()));
-        lists
-            .chain(chapter.map(Chapter::anchor))
-            .chain(routes.map(|route| ["route-", &route.0].concat()))
-            .collect()
+    /// Each list that an address or an embed can name, with its pieces in order.
+    pub fn lists(&self) -> Vec<(String, Vec<&Piece>)> {
+        let parts = self.parts().map(|part| {
+            // A part of the first release keeps the order that it had there. Later ones follow the chapters.
+            let pieces = match part.iter().all(|piece| piece.added) {
+                true => self.in_reading_order().filter(|piece| piece.part == part[0].part).collect(),
+                false => part.iter().collect(),
+            };
+            (["part-", &part[0].part].concat(), pieces)
+        });
+        let chapters =
+            self.chapters.iter().map(|chapter| (chapter.anchor(), self.listed(chapter.ids()).collect()));
+        let routes =
+            self.routes.iter().map(|(name, ids)| (["route-", name].concat(), self.listed(ids).collect()));
+        parts.chain([("questions".into(), self.questions())]).chain(chapters).chain(routes).collect()
     }
 
     /// Reading, at a learner's pace, and then doing.
     pub fn minutes(&self, ids: &[String]) -> usize {
         const WORDS_A_MINUTE: usize = 200;
-        const SECONDS_A_STEP: usize = 8;
+
         let seconds = |piece: &Piece| {
             let prefix = piece.key("");
             let is_read = |key: &str| {
@@ -84,14 +88,7 @@ impl Lesson {
             };
             let texts = self.words.0.keys().filter(|key| is_read(key)).map(|key| self.words.get(key));
             let words: usize = texts.map(|text| text.split(' ').count()).sum();
-            let doing = match piece.kind {
-                Kind::Prose | Kind::Checklist | Kind::Summary | Kind::Notes => 0,
-                Kind::Scenario => SECONDS_A_STEP * piece.steps.len(),
-                Kind::Choice => 20,
-                Kind::Traffic | Kind::Recipes | Kind::Headers => 60,
-                _ => 150,
-            };
-            words * 60 / WORDS_A_MINUTE + doing
+            words * 60 / WORDS_A_MINUTE + piece.seconds_of_doing()
         };
         self.listed(ids).map(seconds).sum::<usize>().div_ceil(60)
     }

@@ -83,7 +83,7 @@ impl World {
             if read.cache == cache {
                 read.flight.close(&rules.policy);
                 read.overtaken |=
-                    rules.goals.one_load && read.at > rules.position_of(ReadOp::Lookup(Place::First));
+                    rules.goals.one_load && read.at > rules.position_of(ReadOp::Lookup(Tier::First));
             }
         }
     }

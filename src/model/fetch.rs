@@ -8,10 +8,10 @@ impl World {
     pub(super) fn run(&mut self, rules: &Rules, operation: ReadOp, read: &mut Read, step: &mut Step) -> Then {
         match operation {
             ReadOp::Probe => self.probe(rules, read, step),
-            ReadOp::Lookup(place) => self.lookup(rules, place, read, step),
+            ReadOp::Lookup(tier) => self.lookup(rules, tier, read, step),
             ReadOp::Load => self.load(rules, false, read, step),
             ReadOp::LoadVersion => self.load_version(rules, read, step),
-            ReadOp::Fill(place) => self.fill(rules, place, read, step),
+            ReadOp::Fill(tier) => self.fill(rules, tier, read, step),
             ReadOp::Reload => self.load(rules, true, read, step),
             ReadOp::Release | ReadOp::Wait => Then::End(read.ending.expect("a result comes before these")),
         }
@@ -37,16 +37,16 @@ impl World {
     fn deny(&mut self, rules: &Rules, read: &mut Read, step: &mut Step) -> Then {
         step.outcome = Outcome::Denied;
         if self.cache_up {
-            let slots = [Place::First, Place::Last]
-                .map(|place| rules.slot(rules.cache_at(place, read.cache), read.context));
+            let slots = [Tier::First, Tier::Last]
+                .map(|tier| rules.slot(rules.cache_at(tier, read.cache), read.context));
             step.removed = self.remove_where(|entry| slots.contains(&entry.slot));
         }
         read.ends(Status::NotVisible, Projection::absence(Commit::BLANK, read.context))
     }
 
-    fn lookup(&mut self, rules: &Rules, place: Place, read: &mut Read, step: &mut Step) -> Then {
+    fn lookup(&mut self, rules: &Rules, tier: Tier, read: &mut Read, step: &mut Step) -> Then {
         let policy = &rules.policy;
-        step.cache = rules.cache_at(place, read.cache);
+        step.cache = rules.cache_at(tier, read.cache);
         if !self.cache_up {
             step.outcome = Outcome::Error;
             return match policy.on_cache_error {
@@ -57,38 +57,38 @@ impl World {
         }
         let Ok(index) = self.entry_index(rules.slot(step.cache, read.context)) else {
             step.outcome = Outcome::Miss;
-            return self.go_and_fetch(rules, place, None, read, step);
+            return self.go_and_fetch(rules, tier, None, read, step);
         };
         let entry = self.entries[index];
         step.version = Some(entry.record.commit.version);
         step.note = entry.record.is_absence().then_some(Note::Absence);
-        step.outcome = match place {
+        step.outcome = match tier {
             _ if entry.record.commit.version < read.probed => Outcome::Stale,
-            _ if !entry.is_expired(policy, self.clock) => return self.hit(policy, place, index, read, step),
-            Place::First => Outcome::Expired,
-            Place::Last => Outcome::Miss,
+            _ if !entry.is_expired(policy, self.clock) => return self.hit(policy, tier, index, read, step),
+            Tier::First => Outcome::Expired,
+            Tier::Last => Outcome::Miss,
         };
         let expired = Some(entry.record).filter(|_| step.outcome == Outcome::Expired);
         if let Some(record) = expired.filter(|_| policy.refreshes()) {
             step.note = self.begin_refresh(rules, read).map(Note::Refreshes).or(step.note);
             return read.ends(Status::HitExpired, record);
         }
-        self.go_and_fetch(rules, place, expired, read, step)
+        self.go_and_fetch(rules, tier, expired, read, step)
     }
 
-    fn hit(&mut self, policy: &Policy, place: Place, index: usize, read: &mut Read, step: &mut Step) -> Then {
+    fn hit(&mut self, policy: &Policy, tier: Tier, index: usize, read: &mut Read, step: &mut Step) -> Then {
         let entry = &mut self.entries[index];
         step.outcome = Outcome::Hit;
         if policy.counts_from(Expiry::FromLastHit) {
             entry.aged_from = self.clock;
         }
-        match (place, policy.hit) {
-            (Place::First, Hit::Trust) => read.ends(Status::Hit, entry.record),
-            (Place::First, Hit::CompareVersion) => read.ends(Status::HitCurrent, entry.record),
-            (Place::Last, _) => {
+        match (tier, policy.hit) {
+            (Tier::First, Hit::Trust) => read.ends(Status::Hit, entry.record),
+            (Tier::First, Hit::CompareVersion) => read.ends(Status::HitCurrent, entry.record),
+            (Tier::Last, _) => {
                 read.record = entry.record;
                 read.aged_from = policy.counts_from(Expiry::FromLoad).then_some(entry.aged_from);
-                Then::SkipTo(ReadOp::Fill(Place::First))
+                Then::SkipTo(ReadOp::Fill(Tier::First))
             }
         }
     }
@@ -97,12 +97,12 @@ impl World {
     fn go_and_fetch(
         &mut self,
         rules: &Rules,
-        place: Place,
+        tier: Tier,
         expired: Option<Projection>,
         read: &mut Read,
         step: &mut Step,
     ) -> Then {
-        if place == Place::First {
+        if tier == Tier::First {
             read.flight = self.flight_for(rules, read);
             if read.is_blocked() && rules.policy.joins() {
                 step.note = Some(Note::Follows);
@@ -166,7 +166,7 @@ impl World {
             (None, OnSourceError::DefaultRecord) => {
                 (step.outcome, step.version) = (Outcome::Defaulted, Some(0));
                 read.record = Projection::blank(read.context);
-                let fill = ReadOp::Fill(if rules.policy.has_tiers() { Place::Last } else { Place::First });
+                let fill = ReadOp::Fill(if rules.policy.has_tiers() { Tier::Last } else { Tier::First });
                 if reloading { Then::End(Status::Default) } else { Then::SkipTo(fill) }
             }
         }
@@ -178,15 +178,15 @@ impl World {
             step.outcome = Outcome::SourceDown;
             return read.fails();
         }
-        let place = if rules.policy.load_from == LoadFrom::Replica { self.replica } else { self.source };
-        (step.outcome, step.version) = (Outcome::Answered, Some(place.version));
-        read.record.commit.version = place.version;
+        let tier = if rules.policy.load_from == LoadFrom::Replica { self.replica } else { self.source };
+        (step.outcome, step.version) = (Outcome::Answered, Some(tier.version));
+        read.record.commit.version = tier.version;
         Then::Next
     }
 
     /// The candidate was true when it was loaded. Only a guard asks whether it still is.
-    fn fill(&mut self, rules: &Rules, place: Place, read: &mut Read, step: &mut Step) -> Then {
-        let (record, cache) = (read.record, rules.cache_at(place, read.cache));
+    fn fill(&mut self, rules: &Rules, tier: Tier, read: &mut Read, step: &mut Step) -> Then {
+        let (record, cache) = (read.record, rules.cache_at(tier, read.cache));
         (step.cache, step.version) = (cache, Some(record.commit.version));
         step.note = record.is_absence().then_some(Note::Absence);
         if !self.cache_up {
@@ -209,9 +209,9 @@ impl World {
         if !self.store(&rules.policy, Entry { slot: rules.slot(cache, read.context), record, aged_from }) {
             (step.removed, step.note) = (1, Some(Note::TooOld));
         }
-        match place {
-            Place::First => read.ends(Status::Rebuilt, record),
-            Place::Last => Then::Next,
+        match tier {
+            Tier::First => read.ends(Status::Rebuilt, record),
+            Tier::Last => Then::Next,
         }
     }
 }

@@ -28,7 +28,7 @@ pub use moves::{Move, Node, Part, Refusal, Site};
 pub use named::Named;
 pub(crate) use named::named;
 pub use policy::*;
-pub use program::{Place, Position, ReadOp, WriteOp, Writer, WriterFault};
+pub use program::{Position, ReadOp, Tier, WriteOp, Writer, WriterFault};
 pub use promise::{DatedFloor, Goals, Promise, Promises};
 pub use read::Read;
 pub use rules::{Reader, Rules};

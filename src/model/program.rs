@@ -8,7 +8,7 @@ pub type Position = u8;
 
 /// Which cache an operation acts on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Tier {
     /// The one that the request's node reads first.
     First,
     /// The one next to the source.
@@ -18,10 +18,10 @@ pub enum Place {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReadOp {
     Probe,
-    Lookup(Place),
+    Lookup(Tier),
     Load,
     LoadVersion,
-    Fill(Place),
+    Fill(Tier),
     Reload,
     /// The read that opened a flight ends, and hands its result to those that followed.
     Release,
@@ -31,21 +31,29 @@ pub enum ReadOp {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WriteOp {
     Commit,
-    Invalidate(Place),
+    Invalidate(Tier),
     Update,
     Publish,
 }
 
 impl ReadOp {
+    /// Whether a read that waits here has loaded data which it is still to store.
+    pub fn is_between_load_and_store(self) -> bool {
+        match self {
+            Self::LoadVersion | Self::Fill(_) => true,
+            Self::Probe | Self::Lookup(_) | Self::Load | Self::Reload | Self::Release | Self::Wait => false,
+        }
+    }
+
     pub fn name(self) -> StepName {
         match self {
             Self::Probe => StepName::Probe,
-            Self::Lookup(Place::First) => StepName::Lookup,
-            Self::Lookup(Place::Last) => StepName::LookupShared,
+            Self::Lookup(Tier::First) => StepName::Lookup,
+            Self::Lookup(Tier::Last) => StepName::LookupShared,
             Self::Load => StepName::Load,
             Self::LoadVersion => StepName::LoadVersion,
-            Self::Fill(Place::First) => StepName::Fill,
-            Self::Fill(Place::Last) => StepName::FillShared,
+            Self::Fill(Tier::First) => StepName::Fill,
+            Self::Fill(Tier::Last) => StepName::FillShared,
             Self::Reload => StepName::Reload,
             Self::Release => StepName::Release,
             Self::Wait => StepName::Wait,
@@ -56,8 +64,8 @@ impl ReadOp {
 impl WriteOp {
     pub const ALL: [Self; 5] = [
         Self::Commit,
-        Self::Invalidate(Place::Last),
-        Self::Invalidate(Place::First),
+        Self::Invalidate(Tier::Last),
+        Self::Invalidate(Tier::First),
         Self::Update,
         Self::Publish,
     ];
@@ -65,8 +73,8 @@ impl WriteOp {
     pub fn name(self) -> StepName {
         match self {
             Self::Commit => StepName::Commit,
-            Self::Invalidate(Place::Last) => StepName::Invalidate,
-            Self::Invalidate(Place::First) => StepName::InvalidateLocal,
+            Self::Invalidate(Tier::Last) => StepName::Invalidate,
+            Self::Invalidate(Tier::First) => StepName::InvalidateLocal,
             Self::Publish => StepName::Publish,
             Self::Update => StepName::Update,
         }
@@ -78,12 +86,12 @@ impl Policy {
     pub fn reader(&self) -> Vec<ReadOp> {
         let operations = [
             (ReadOp::Probe, self.probes()),
-            (ReadOp::Lookup(Place::First), true),
-            (ReadOp::Lookup(Place::Last), self.has_tiers()),
+            (ReadOp::Lookup(Tier::First), true),
+            (ReadOp::Lookup(Tier::Last), self.has_tiers()),
             (ReadOp::Load, true),
             (ReadOp::LoadVersion, self.load_version == LoadVersion::AfterData),
-            (ReadOp::Fill(Place::Last), self.has_tiers()),
-            (ReadOp::Fill(Place::First), true),
+            (ReadOp::Fill(Tier::Last), self.has_tiers()),
+            (ReadOp::Fill(Tier::First), true),
             (ReadOp::Reload, self.fill != Fill::Unguarded),
             (ReadOp::Release, self.joins()),
             (ReadOp::Wait, self.joins()),
@@ -111,7 +119,7 @@ impl Writer {
         ["commit-then-invalidate", "invalidate-then-commit", "commit-then-update", "commit-only"];
     const NAMED: [&[WriteOp]; 4] = {
         use WriteOp::{Commit, Invalidate, Update};
-        [&[Commit, Invalidate(Place::Last)], &[Invalidate(Place::Last), Commit], &[Commit, Update], &[Commit]]
+        [&[Commit, Invalidate(Tier::Last)], &[Invalidate(Tier::Last), Commit], &[Commit, Update], &[Commit]]
     };
 
     fn of(list: &[WriteOp]) -> Self {

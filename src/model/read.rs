@@ -51,7 +51,7 @@ impl Read {
     /// Its bit of `leases` for this cache, or 0 for a cache that it never uses.
     pub(super) fn lease_in(&self, rules: &Rules, cache: CacheId) -> u8 {
         let tier =
-            [Place::First, Place::Last].iter().position(|place| rules.cache_at(*place, self.cache) == cache);
+            [Tier::First, Tier::Last].iter().position(|tier| rules.cache_at(*tier, self.cache) == cache);
         tier.map_or(0, |tier| 1 << tier)
     }
 

@@ -78,11 +78,11 @@ impl Rules {
         self.readers[one as usize].key == self.readers[other as usize].key
     }
 
-    /// The cache at this place, for a request whose first is `first`.
-    pub fn cache_at(&self, place: Place, first: CacheId) -> CacheId {
-        match place {
-            Place::First => first,
-            Place::Last => self.policy.caches.behind().unwrap_or(first),
+    /// The cache at this tier, for a request whose first is `first`.
+    pub fn cache_at(&self, tier: Tier, first: CacheId) -> CacheId {
+        match tier {
+            Tier::First => first,
+            Tier::Last => self.policy.caches.behind().unwrap_or(first),
         }
     }
 

@@ -31,7 +31,28 @@ named! {
 impl StepName {
     /// Whether a read or write in flight can be waiting at this step.
     pub fn belongs_to_request(self) -> bool {
-        (Self::Probe..=Self::Publish).contains(&self)
+        use StepName::*;
+        match self {
+            Probe | Lookup | LookupShared | Load | LoadVersion | FillShared | Fill | Reload | Release
+            | Wait => true,
+            Commit | Invalidate | InvalidateLocal | Update | Publish => true,
+            Begin | Abort | Deliver | Drop | Duplicate | Tick | Replicate | Evict | Purge | Outage
+            | Recover | Mutate => false,
+        }
+    }
+
+    /// Where a read waits in place of this step, under a policy that lacks it.
+    pub fn stand_in(self) -> Option<Self> {
+        use StepName::*;
+        match self {
+            LookupShared => Some(Load),
+            LoadVersion => Some(FillShared),
+            FillShared => Some(Fill),
+            Probe | Lookup | Load | Fill | Reload | Release | Wait => None,
+            Commit | Invalidate | InvalidateLocal | Update | Publish => None,
+            Begin | Abort | Deliver | Drop | Duplicate | Tick | Replicate | Evict | Purge | Outage
+            | Recover | Mutate => None,
+        }
     }
 }
 

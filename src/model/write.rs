@@ -68,13 +68,13 @@ impl World {
             WriteOp::Commit => self.commit(policy, &mut write),
             WriteOp::Publish if self.publish(policy, write.committed.version) => Outcome::Done,
             WriteOp::Publish => Outcome::Nothing,
-            WriteOp::Invalidate(Place::First) if !policy.has_tiers() => Outcome::Nothing,
-            WriteOp::Invalidate(place) => {
-                step.cache = rules.cache_at(place, write.cache);
+            WriteOp::Invalidate(Tier::First) if !policy.has_tiers() => Outcome::Nothing,
+            WriteOp::Invalidate(tier) => {
+                step.cache = rules.cache_at(tier, write.cache);
                 self.clear(rules, &write, &mut step)
             }
             WriteOp::Update => {
-                step.cache = rules.cache_at(Place::Last, write.cache);
+                step.cache = rules.cache_at(Tier::Last, write.cache);
                 self.update(rules, &mut write, &mut step)
             }
         };

@@ -81,10 +81,9 @@ impl Run {
         // A read that waited for a step which the policy lacks waits for the one that follows it.
         let reader: Vec<_> = policy.reader().into_iter().map(ReadOp::name).collect();
         for action in &mut scenario.actions {
-            if let Action::Step { until: Some(until), .. } = action
-                && (StepName::LookupShared..StepName::Fill).contains(until)
-            {
-                *until = reader.iter().copied().find(|name| name >= until).unwrap_or(*until);
+            if let Action::Step { until: Some(until), .. } = action {
+                let mut candidates = std::iter::successors(Some(*until), |name| name.stand_in());
+                *until = candidates.find(|name| reader.contains(name)).unwrap_or(*until);
             }
         }
         scenario

@@ -2,12 +2,14 @@
 
 mod cast;
 mod edit;
+mod history;
 mod limits;
 mod moment;
 mod samples;
 mod scenario;
 
 pub use cast::Cast;
+pub use history::History;
 pub use limits::{Limit, Limits};
 pub use moment::{Moment, ReadRecord};
 pub use samples::Samples;

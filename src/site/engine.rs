@@ -2,111 +2,68 @@
 
 use super::File;
 
-/// In the order that they cascade in. The middle group styles nothing of the opening figure.
-const STYLES: [&[&str]; 3] = [
-    &["base.css", "essay.css", "chapters.css", "picture.css", "stage.css"],
-    &["tools.css", "checker.css", "traffic.css", "stack.css"],
-    &["hosting.css"],
-];
-const LEARNERS_MODULES: [&str; 8] = [
-    "page.js",
-    "page_bg.wasm",
-    "tools.js",
-    "tools_bg.wasm",
-    "search.js",
-    "search_bg.wasm",
-    "text.js",
-    "text_bg.wasm",
-];
-const SITE_ONLY: [&str; 3] = ["teacher.js", "teacher_bg.wasm", PREVIEW];
 /// What a shared link to the site shows.
 pub const PREVIEW: &str = "preview.png";
-
-/// A shipped script, which is some files of `www/script` joined in one scope.
-#[derive(Clone, Copy)]
-pub enum Script {
-    Boot,
-    OneFile,
-    Homework,
-    Embed,
-    Scorm,
-}
-
-impl Script {
-    const ALL: [Self; 5] = [Self::Boot, Self::OneFile, Self::Homework, Self::Embed, Self::Scorm];
-
-    pub fn name(self) -> &'static str {
-        ["boot.js", "one-file.js", "homework.js", "embed.js", "scorm.js"][self as usize]
-    }
-
-    fn sources(self) -> impl Iterator<Item = String> {
-        let parts = match self {
-            Self::Boot => {
-                "shared source download drafts options loader search focus chapters place opening terms excerpt frame lms sharing start"
-            }
-            Self::OneFile => {
-                "shared source bundle download drafts options loader search focus chapters place opening terms excerpt frame lms sharing start"
-            }
-            Self::Homework => "shared source download drafts options focus homework",
-            Self::Embed => "embed",
-            Self::Scorm => "scorm-api scorm-unsent scorm",
-        };
-        parts.split(' ').map(|part| format!("script/{part}.js"))
-    }
-}
+/// It holds the site's stamp, which names the folder of all that a page fetches.
+pub const VERSION: &str = "version.txt";
 
 pub struct Engine(Vec<File>);
 
 impl Engine {
-    /// The files that packages for learners are made from.
-    pub fn names_for_packages() -> Vec<String> {
-        let mut names: Vec<_> =
-            STYLES.concat().into_iter().chain(LEARNERS_MODULES).map(String::from).collect();
-        names.extend(Script::ALL.into_iter().flat_map(Script::sources));
-        names.sort();
-        names.dedup();
-        names
-    }
-
-    pub fn names() -> Vec<String> {
-        [Self::names_for_packages(), SITE_ONLY.map(String::from).into()].concat()
-    }
+    /// A learner's browser fetches these.
+    pub const MODULES: [&str; 4] = ["app.js", "app_bg.wasm", "search.js", "search_bg.wasm"];
+    /// Packages for learners are made from these.
+    pub const FOR_LEARNERS: [&str; 8] = [
+        "app.js",
+        "app_bg.wasm",
+        "search.js",
+        "search_bg.wasm",
+        "boot.js",
+        "one-file.js",
+        "scorm.js",
+        "site.css",
+    ];
+    pub const FOR_TEACHERS: [&str; 2] = ["packer.js", "packer_bg.wasm"];
+    /// Other sites link to these, so their addresses never change.
+    pub const AT_THE_TOP: [&str; 2] = ["embed.js", PREVIEW];
 
     pub fn new(files: Vec<File>) -> Self {
         Self(files)
     }
 
-    pub(super) fn files(&self) -> &[File] {
-        &self.0
+    /// Those of these files that it has, in the order asked for.
+    pub(super) fn files(&self, names: &[&str]) -> Vec<File> {
+        names.iter().filter_map(|name| self.0.iter().find(|file| file.0 == *name)).cloned().collect()
     }
 
-    /// Of the files that packages are made from, in the order of their names.
-    pub(super) fn package_files(&self) -> impl Iterator<Item = &[u8]> {
-        let find = |name: String| self.0.iter().find(|file| file.0 == name);
-        Self::names_for_packages().into_iter().filter_map(find).map(|file| &file.1[..])
+    pub(super) fn contents(&self) -> impl Iterator<Item = &[u8]> {
+        self.0.iter().map(|file| &file.1[..])
     }
 
-    fn text(&self, name: &str) -> String {
-        self.0
-            .iter()
-            .find(|file| file.0 == name)
-            .map_or_else(String::new, |file| String::from_utf8_lossy(&file.1).into())
+    pub(super) fn text(&self, name: &str) -> String {
+        self.files(&[name]).iter().map(|file| String::from_utf8_lossy(&file.1)).collect()
     }
 
-    pub(super) fn learners_modules(&self) -> Vec<File> {
-        self.0.iter().filter(|file| LEARNERS_MODULES.contains(&file.0.as_str())).cloned().collect()
-    }
-
-    pub(super) fn styles(&self) -> [String; 3] {
-        STYLES.map(|group| group.iter().map(|name| self.text(name)).collect())
-    }
-
-    pub(super) fn script(&self, script: Script) -> String {
-        let body: String = script.sources().map(|name| self.text(&name)).collect();
-        ["(() => {\n", &body, "})();\n"].concat()
-    }
-
-    pub(super) fn script_file(&self, script: Script) -> File {
-        (script.name().into(), self.script(script).into_bytes())
+    /// Reads the engine from a built site, or from a folder of its files alone.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn read(folder: &std::path::Path) -> Result<Self, crate::wire::Problem> {
+        use crate::wire::Problem;
+        let stamp = std::fs::read_to_string(folder.join(VERSION)).ok();
+        let inner = stamp.map_or(folder.into(), |stamp| folder.join(super::folder_of(stamp.trim())));
+        let read = |name: &str| {
+            let file = if Self::AT_THE_TOP.contains(&name) { folder } else { &inner }.join(name);
+            let problem =
+                |reason| Problem::new("no-engine").with("file", file.display()).with("reason", reason);
+            std::fs::read(&file).map(|bytes| (name.to_owned(), bytes)).map_err(problem)
+        };
+        // This comes first, since another release's engine has other files.
+        let (_, wasm) = read("app_bg.wasm").or_else(|problem| read("page_bg.wasm").map_err(|_| problem))?;
+        if !wasm.windows(crate::RELEASE.len()).any(|bytes| bytes == crate::RELEASE.as_bytes()) {
+            return Err(Problem::new("other-engine")
+                .with("file", folder.display())
+                .with("version", env!("CARGO_PKG_VERSION")));
+        }
+        let names = Self::FOR_LEARNERS.into_iter().chain(Self::FOR_TEACHERS).chain(Self::AT_THE_TOP);
+        names.map(read).collect::<Result<_, _>>().map(Self)
     }
 }

@@ -1,8 +1,7 @@
 //! The ways through the lesson: its contents, the map of chapters, each chapter's Next, and the map of levels.
 //!
-//! An element with `data-done-by` lists pieces, or links to one. The live page marks how many are done.
+//! An element with `data-done-by` lists pieces. `contents.js` marks how many are done.
 
-use crate::challenge::Challenge;
 use crate::lesson::{Chapter, Kind, Lesson, Piece};
 use maud::{Markup, html};
 
@@ -25,7 +24,7 @@ pub fn place_of(lesson: &Lesson, index: usize) -> String {
 }
 
 pub fn progress(lesson: &Lesson, chapter: &Chapter) -> Markup {
-    let tasks = lesson.listed(&chapter.main).filter(|piece| piece.kind.can_be_done());
+    let tasks = lesson.listed(&chapter.main).filter(|piece| piece.can_be_done());
     let ids: Vec<_> = tasks.map(|piece| piece.id.as_str()).collect();
     html! {
         @if !ids.is_empty() { progress value="0" max=(ids.len()) data-done-by=(ids.join(" ")) aria-label=(lesson.words.get("site.progress")) {} }
@@ -75,7 +74,7 @@ pub fn next_link(lesson: &Lesson, index: usize, class: &str) -> Markup {
 }
 
 fn done_mark(lesson: &Lesson, piece: &Piece) -> Markup {
-    html! { @if piece.kind.can_be_done() { span.done { " " (lesson.words.get("site.done")) } } }
+    html! { @if piece.can_be_done() { span.done { " " (lesson.words.get("site.done")) } } }
 }
 
 /// `settings` go at its end.
@@ -93,10 +92,8 @@ pub fn contents(lesson: &Lesson, live: bool, settings: Markup) -> Markup {
                         ol {
                             @for piece in lesson.listed(chapter.ids()) {
                                 li.aside[chapter.deeper.contains(&piece.id)] {
-                                    // Only a script opens another chapter, and it copies these titles from the headings.
-                                    @let is_untitled = live && index > 0;
-                                    a href={ "#" (piece.id) } data-done-by[piece.kind.can_be_done()] data-untitled[is_untitled] {
-                                        @if !is_untitled { (words.get(&piece.key("title"))) }
+                                    a href={ "#" (piece.id) } data-done-by=[piece.can_be_done().then_some(&piece.id)] {
+                                        (words.get(&piece.key("title")))
                                         (done_mark(lesson, piece))
                                     }
                                 }
@@ -114,7 +111,7 @@ pub fn contents(lesson: &Lesson, live: bool, settings: Markup) -> Markup {
 fn level_number(lesson: &Lesson, piece: &Piece) -> String {
     let chapter =
         lesson.chapters.iter().take_while(|chapter| chapter.ids().all(|id| *id != piece.id)).count();
-    let levels = lesson.listed(lesson.chapters[chapter].ids()).filter(|each| each.kind == Kind::Challenge);
+    let levels = lesson.listed(lesson.chapters[chapter].ids()).filter(|each| each.kind() == Kind::Challenge);
     format!("{chapter}-{}", levels.take_while(|level| level.id != piece.id).count() + 1)
 }
 
@@ -136,7 +133,7 @@ pub fn next_level(lesson: &Lesson, piece: &Piece) -> Markup {
 }
 
 fn level(lesson: &Lesson, piece: &Piece) -> Markup {
-    let (words, challenge) = (&lesson.words, Challenge::read(&piece.challenge).unwrap_or_default());
+    let (words, challenge) = (&lesson.words, piece.challenge().cloned().unwrap_or_default());
     let par = challenge
         .check(challenge.scenario.policy, words.samples())
         .trace(challenge.promise)
@@ -169,16 +166,15 @@ pub fn levels(lesson: &Lesson) -> Markup {
                 h1 { (words.get("site.challenges")) }
                 @if let Some(rules) = rules { div.prose { (words.html(&rules)) } }
             }
-            div data-prose=(LEVELS) data-later {}
+            (level_lists(lesson))
         }
     }
 }
 
-/// It comes with the other chapters' prose.
-pub fn level_lists(lesson: &Lesson) -> Markup {
+fn level_lists(lesson: &Lesson) -> Markup {
     html! {
         @for chapter in &lesson.chapters {
-            @let levels = Vec::from_iter(lesson.listed(chapter.ids()).filter(|piece| piece.kind == Kind::Challenge));
+            @let levels = Vec::from_iter(lesson.listed(chapter.ids()).filter(|piece| piece.kind() == Kind::Challenge));
             @if !levels.is_empty() {
                 p.name { (lesson.words.get(&chapter.key("title"))) }
                 ol.map { @for piece in levels { (level(lesson, piece)) } }

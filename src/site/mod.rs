@@ -2,44 +2,43 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 pub mod content;
-mod data;
 mod engine;
-#[cfg(not(target_arch = "wasm32"))]
-pub mod engine_folder;
 mod essay;
-pub mod homework;
 mod maps;
+mod notices;
+mod outline;
 pub mod package;
 mod page;
 mod read_all;
 mod sharing;
 mod stills;
+mod views;
 
 pub use engine::Engine;
 
 use crate::lesson::Lesson;
-use engine::Script;
+use crate::wire::fingerprint;
 use page::Page;
-use sha2::{Digest, Sha256};
 
 /// A file's name and bytes.
 pub type File = (String, Vec<u8>);
 
-pub fn fingerprint<'a>(contents: impl IntoIterator<Item = &'a [u8]>) -> String {
-    let digest = contents.into_iter().fold(Sha256::new(), Digest::chain_update).finalize();
-    digest[..6].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// The whole of one language's lesson, from which the teacher's page makes homework.
+/// The whole of one language's lesson, which the app and the teacher's packer read.
 pub fn lesson_file(language: &str) -> String {
     format!("lesson.{language}.json")
+}
+
+fn folder_of(stamp: &str) -> String {
+    format!("v-{stamp}")
 }
 
 /// A lesson in each of its languages, the default first, around one engine.
 struct Site<'a> {
     lessons: &'a [Lesson],
     engine: &'a Engine,
-    /// Goes into the address of all that a page fetches, so that a cached copy never meets a newer page.
+    /// Each language's lesson as JSON.
+    lesson_files: Vec<File>,
+    /// A hash of the whole site. It names the folder of all that a page fetches, so no page meets another version's file.
     stamp: String,
     /// Packages have no address to embed, and no teacher's page.
     for_teachers: bool,
@@ -47,35 +46,42 @@ struct Site<'a> {
 
 impl<'a> Site<'a> {
     fn new(lessons: &'a [Lesson], engine: &'a Engine, for_teachers: bool) -> Self {
-        let content: String = lessons.iter().map(data::whole).collect();
-        let stamp = fingerprint(engine.files().iter().map(|file| &file.1[..]).chain([content.as_bytes()]));
-        Self { lessons, engine, stamp, for_teachers }
+        let file = |lesson: &Lesson| {
+            (lesson_file(&lesson.language), serde_json::to_vec(lesson).expect("a lesson is plain data"))
+        };
+        let lesson_files: Vec<_> = lessons.iter().map(file).collect();
+        let stamp = fingerprint(engine.contents().chain(lesson_files.iter().map(|file| &file.1[..])));
+        Self { lessons, engine, lesson_files, stamp, for_teachers }
     }
 
-    /// All that a learner's browser may ask for, but the script that starts it.
-    fn learners_files(&self) -> Vec<File> {
-        let mut files = self.engine.learners_modules();
-        for lesson in self.lessons {
-            let texts = [
-                (self.name(Page::Live, lesson), self.live(lesson)),
-                (self.name(Page::ReadAll, lesson), self.read_all(lesson)),
-                (data::later_file(lesson), data::later(lesson, &self.engine.styles()[1])),
-            ];
-            files.extend(texts.map(|(name, text)| (name, text.into_bytes())));
-        }
-        files
+    fn pages(&self, pages: &[Page]) -> Vec<File> {
+        let file = |page: Page, lesson| (self.name(page, lesson), self.page(page, lesson).into_bytes());
+        self.lessons.iter().flat_map(|lesson| pages.iter().map(move |page| file(*page, lesson))).collect()
+    }
+
+    /// All that a page may fetch, with these files of the engine.
+    fn fetched(&self, engine_files: &[&str]) -> Vec<File> {
+        let views = self.lessons.iter().flat_map(|lesson| self.view_files(lesson));
+        views.chain(self.lesson_files.clone()).chain(self.engine.files(engine_files)).collect()
+    }
+
+    fn stamped(&self, name: &str) -> String {
+        [&folder_of(&self.stamp), "/", name].concat()
+    }
+
+    /// The files that go on a web host.
+    fn hosted(&self, pages: &[Page], engine_files: &[&str]) -> Vec<File> {
+        let fetched =
+            self.fetched(engine_files).into_iter().map(|(name, bytes)| (self.stamped(&name), bytes));
+        let version = (engine::VERSION.into(), self.stamp.clone().into_bytes());
+        self.pages(pages).into_iter().chain(fetched).chain([version]).collect()
     }
 }
 
 /// Every file of the static site. It includes its engine, so another site can be built from it.
 pub fn files(lessons: &[Lesson], engine: &Engine) -> Vec<File> {
-    let site = Site::new(lessons, engine, true);
-    let mut files = site.learners_files();
-    files.extend([Script::Boot, Script::Homework, Script::Embed].map(|script| engine.script_file(script)));
-    for lesson in lessons {
-        files.push((site.name(Page::Teacher, lesson), site.teacher(lesson).into_bytes()));
-        files.push((lesson_file(&lesson.language), data::whole(lesson).into_bytes()));
-    }
-    let rest: Vec<_> = engine.files().iter().filter(|file| !files.contains(file)).cloned().collect();
-    [files, rest].concat()
+    let engine_files = [&Engine::FOR_LEARNERS[..], &Engine::FOR_TEACHERS].concat();
+    let hosted =
+        Site::new(lessons, engine, true).hosted(&[Page::Live, Page::ReadAll, Page::Teacher], &engine_files);
+    [hosted, engine.files(&Engine::AT_THE_TOP)].concat()
 }

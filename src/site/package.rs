@@ -1,6 +1,5 @@
 //! The lesson to carry away: the site as a zip, one HTML file, and a SCORM 1.2 package.
 
-use super::engine::Script;
 use super::page::Page;
 use super::{Engine, File, Site};
 use crate::lesson::Lesson;
@@ -11,6 +10,7 @@ use std::io::{Cursor, Write};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 const LICENCE: &str = include_str!("../../LICENSE-MIT");
+const LEARNERS_PAGES: [Page; 2] = [Page::Live, Page::ReadAll];
 const LAUNCHER: &str = "launch.html";
 /// The characters that a title in a manifest holds.
 const MOST_TITLE: usize = 200;
@@ -43,14 +43,14 @@ pub fn one_file(lessons: &[Lesson], engine: &Engine) -> Vec<u8> {
     let (site, lesson) = (Site::new(lessons, engine, false), &lessons[0]);
     let body = html! {
         (site.read_all_body(lesson))
-        @for (name, bytes) in site.learners_files() {
+        @for (name, bytes) in site.pages(&LEARNERS_PAGES).into_iter().chain(site.fetched(&Engine::MODULES)) {
             script type="application/gzip" data-file=(name) { (BASE64_STANDARD.encode(gzipped(&bytes))) }
         }
         script type="text/plain" { (PreEscaped(LICENCE)) }
     };
     // Without script, its links to other pages would lead nowhere.
     let head = html! {
-        (site.starter(Page::Live, Script::OneFile, true))
+        (site.starter(Page::Live, true))
         noscript { style { "a[data-page] { display: none !important; }" } }
     };
     site.document(lesson, lesson.words.get("site.title"), head, body).into_bytes()
@@ -60,16 +60,16 @@ pub fn one_file(lessons: &[Lesson], engine: &Engine) -> Vec<u8> {
 pub fn scorm(lessons: &[Lesson], engine: &Engine) -> Vec<u8> {
     let (site, lesson) = (Site::new(lessons, engine, false), &lessons[0]);
     let title = lesson.words.get("site.title");
+    let as_text = site.link(Page::ReadAll, lesson, "", "site.read-all");
     let body = html! {
-        noscript { a href=(site.name(Page::ReadAll, lesson)) { (lesson.words.get("site.read-all")) } }
+        (super::notices::not_started(&lesson.words, &as_text))
         p #lms-waiting .placeholder role="status" { (lesson.words.get("site.lms-waiting")) }
         iframe.launched data-lesson=(lesson.id) title=(title) allow="fullscreen; clipboard-write" {}
-        script src={ (Script::Scorm.name()) "?v=" (site.stamp) } {}
+        script src=(site.stamped("scorm.js")) {}
     };
     let mut files =
         vec![(LAUNCHER.into(), site.document(lesson, title, html! {}, body).into_bytes()), licence()];
-    files.extend([Script::Scorm, Script::Boot].map(|script| engine.script_file(script)));
-    files.extend(site.learners_files());
+    files.extend(site.hosted(&LEARNERS_PAGES, &[&Engine::MODULES[..], &["boot.js", "scorm.js"]].concat()));
     files.insert(0, ("imsmanifest.xml".into(), manifest(&lesson.id, title, &files).into_bytes()));
     zipped(&files)
 }

@@ -1,10 +1,12 @@
 //! The pages: the live lesson, "Read all scenarios", and the teacher's page.
 
-use super::engine::{PREVIEW, Script};
-use super::essay::Essay;
-use super::{Site, data, maps, read_all, sharing, stills};
-use crate::lesson::{Kind, Lesson, Piece, substitute};
+use super::engine::PREVIEW;
+use super::essay::{self, Essay};
+use super::{Engine, Site, maps, notices, outline::outline, read_all, sharing, views};
+use crate::lesson::{Kind, Lesson};
 use crate::model::{Named, named};
+use crate::wire::fingerprint;
+use crate::words::substitute;
 use maud::{Markup, PreEscaped, html};
 
 const SHELL: &str = include_str!("../../index.html");
@@ -23,40 +25,37 @@ impl Site<'_> {
         }
     }
 
-    fn stamped(&self, file: &str) -> String {
-        format!("./{file}?v={}", self.stamp)
+    pub(super) fn page(&self, page: Page, lesson: &Lesson) -> String {
+        let words = &lesson.words;
+        let (title, body) = match page {
+            Page::Live => (words.get("site.title").into(), self.live_body(lesson)),
+            Page::ReadAll => (words.get("site.title").into(), self.read_all_body(lesson)),
+            Page::Teacher => (
+                [words.get("site.teachers"), " · ", words.get("site.title")].concat(),
+                self.teacher_body(lesson),
+            ),
+        };
+        self.document(lesson, &title, self.starter(page, false), body)
     }
 
-    /// The script element that starts a page: from its file, or with `inline` code.
-    pub(super) fn starter(&self, page: Page, script: Script, inline: bool) -> Markup {
+    /// The script element that starts a page. The one file has its code `inline`.
+    pub(super) fn starter(&self, page: Page, inline: bool) -> Markup {
         let languages: Vec<_> = self.lessons.iter().map(|lesson| lesson.language.as_str()).collect();
         html! {
-            script async[!inline] src=[(!inline).then(|| self.stamped(script.name()))] data-page=(page.name()) data-languages=(languages.join(" ")) data-stamp=(self.stamp) data-lesson=(self.lessons[0].id) data-pinned[self.lessons[0].pins_language] {
-                @if inline { (data::in_script(&self.engine.script(script))) }
+            script async[!inline] src=[(!inline).then(|| self.stamped("boot.js"))] data-page=(page.name()) data-languages=(languages.join(" ")) data-stamp=(self.stamp) data-lesson=(self.lessons[0].id) data-pinned[self.lessons[0].pins_language] {
+                @if inline { (in_script(&self.engine.text("one-file.js"))) }
             }
         }
     }
 
     pub(super) fn document(&self, lesson: &Lesson, title: &str, head: Markup, body: Markup) -> String {
-        self.styled(lesson, title, head, body, self.engine.styles())
-    }
-
-    fn styled(
-        &self,
-        lesson: &Lesson,
-        title: &str,
-        head: Markup,
-        body: Markup,
-        styles: [String; 3],
-    ) -> String {
-        let [first, tools, last] = styles.map(PreEscaped);
         let head = html! {
             meta name="description" content=(lesson.words.get("site.description"));
             meta property="og:title" content=(title);
             meta property="og:description" content=(lesson.words.get("site.description"));
             @if self.for_teachers { meta property="og:image" content=(PREVIEW); }
             (head)
-            style { (first) } style #tool-styles { (tools) } style { (last) }
+            style { (PreEscaped(self.engine.text("site.css"))) }
         };
         let shell: Vec<_> =
             SHELL.lines().filter(|line| !line.contains("data-trunk")).map(str::trim).collect();
@@ -68,7 +67,7 @@ impl Site<'_> {
         })
     }
 
-    fn link(&self, page: Page, lesson: &Lesson, fragment: &str, label: &str) -> Markup {
+    pub(super) fn link(&self, page: Page, lesson: &Lesson, fragment: &str, label: &str) -> Markup {
         html! { a href={ (self.name(page, lesson)) (fragment) } data-page=(page.name()) { (lesson.words.get(label)) } }
     }
 
@@ -94,7 +93,11 @@ impl Site<'_> {
         let words = &lesson.words;
         let settings = html! {
             (self.languages(page, lesson))
-            @if page == Page::Live { div #settings {} }
+            @if page == Page::Live {
+                div #settings .buttons {
+                    @for (option, label) in [("motion", "settings.calm"), ("theme", "settings.dark")] { button.toggle data-option=(option) { (words.get(label)) } }
+                }
+            }
             @if self.for_teachers { (self.link(Page::Teacher, lesson, "", "site.teachers")) }
         };
         html! {
@@ -114,91 +117,51 @@ impl Site<'_> {
         }
     }
 
-    fn notices(&self, lesson: &Lesson) -> Markup {
-        let (words, read_all) = (&lesson.words, self.link(Page::ReadAll, lesson, "", "site.read-all"));
+    fn notices(&self, lesson: &Lesson, needs_script: bool) -> Markup {
+        let as_text = self.link(Page::ReadAll, lesson, "", "site.read-all");
         html! {
-            div #notices {
-                noscript { p.notice { (words.get("site.no-script")) " " (read_all) } }
-                @for name in ["wasm-blocked", "needs-host", "crashed"] {
-                    p.notice id=(name) role="alert" hidden { (words.of("site", name)) " " (read_all) }
-                }
-                div #download-failed .notice role="alert" hidden {
-                    p { (words.get("site.download-failed")) " " (read_all) }
-                    button { (words.get("site.retry")) }
-                }
-                @for name in ["lms-failed", "lms-unsaved", "lms-absent", "lms-preview"] {
-                    p.notice id=(name) role="alert" hidden { (words.of("site", name)) }
-                }
-                (no_such_piece(lesson))
-            }
-            p #announcer .unseen role="status" {}
+            div #notices { @if needs_script { (notices::not_started(&lesson.words, &as_text)) } }
+            (notices::texts(&lesson.words, &as_text))
+            script #outline type="application/json" { (in_script(&outline(lesson).to_string())) }
         }
     }
 
-    pub(super) fn live(&self, lesson: &Lesson) -> String {
-        let head = self.starter(Page::Live, Script::Boot, false);
-        let body = html! {
-            (self.masthead(Page::Live, lesson))
-            (self.notices(lesson))
-            (Essay { lesson, live: true, figure: &|piece| self.slot(lesson, piece) }.markup())
-            @if self.for_teachers { (sharing::dialog(lesson)) }
-            script #lesson-data type="application/json" { (data::in_script(&data::first(lesson))) }
-        };
-        let [first, _, last] = self.engine.styles();
-        self.styled(lesson, lesson.words.get("site.title"), head, body, [first, String::new(), last])
-    }
-
-    fn slot(&self, lesson: &Lesson, piece: &Piece) -> Markup {
-        let words = &lesson.words;
-        let as_text = self.link(Page::ReadAll, lesson, &["#", &piece.id].concat(), "site.as-text");
-        let placeholder = html! { p.placeholder { (words.get("site.figure-loading")) " " (as_text) } };
+    fn live_body(&self, lesson: &Lesson) -> Markup {
         html! {
-            @if piece.kind != Kind::Prose {
-                div.slot.plain[piece.plain] data-slot=(piece.id) data-tool[piece.kind.is_tool()] data-later[data::is_later(lesson, piece)] data-kind=(piece.kind.name()) {
-                    @if stills::opening(lesson) == Some(piece) { (stills::frames(lesson, piece)) } @else { (placeholder) }
-                }
-                (sharing::buttons(words, piece, self.for_teachers))
-            }
-            @if piece.kind == Kind::Challenge && maps::has_levels(lesson) { (maps::next_level(lesson, piece)) }
-            @if piece.kind == Kind::Lab {
-                // A challenge that is made here opens in the piece for teachers' own challenges.
-                @let can_author = lesson.piece_of(Kind::Own).is_some();
-                @for tool in ["check"].into_iter().chain(can_author.then_some("author")) {
-                    details.fold.lab-tool {
-                        summary { (words.of(tool, "title")) }
-                        div.slot data-slot=(piece.id) data-tool=(tool) data-later { (placeholder) }
-                    }
-                }
-            }
+            (self.masthead(Page::Live, lesson))
+            (self.notices(lesson, true))
+            main #main { (self.chapter(lesson, 0)) }
+            @if self.for_teachers { (sharing::dialog(lesson)) }
+            script #first-frames type="application/json" { (in_script(&views::frames_of(lesson, &lesson.chapters[0]).to_string())) }
         }
     }
 
     pub(super) fn read_all_body(&self, lesson: &Lesson) -> Markup {
+        let essay = Essay { lesson, live: false, figure: &|piece| read_all::piece(lesson, piece) };
         html! {
             (self.masthead(Page::ReadAll, lesson))
-            div #notices { (no_such_piece(lesson)) }
-            (Essay { lesson, live: false, figure: &|piece| read_all::piece(lesson, piece) }.markup())
+            (self.notices(lesson, false))
+            main #main .still {
+                @for index in 0..lesson.chapters.len() { (essay.chapter(index)) }
+                (essay::glossary(lesson, false))
+            }
         }
-    }
-
-    pub(super) fn read_all(&self, lesson: &Lesson) -> String {
-        let head = self.starter(Page::ReadAll, Script::Boot, false);
-        self.document(lesson, lesson.words.get("site.title"), head, self.read_all_body(lesson))
     }
 
     /// Of all that the teacher's page fetches for a package, so that it can tell a damaged download.
     fn homework_fingerprint(&self) -> String {
-        let lessons: Vec<_> = self.lessons.iter().map(data::whole).collect();
-        super::fingerprint(lessons.iter().map(String::as_bytes).chain(self.engine.package_files()))
+        let engine = self.engine.files(&Engine::FOR_LEARNERS);
+        fingerprint(self.lesson_files.iter().chain(&engine).map(|file| &file.1[..]))
     }
 
-    pub(super) fn teacher(&self, lesson: &Lesson) -> String {
+    fn teacher_body(&self, lesson: &Lesson) -> Markup {
         let words = &lesson.words;
         let names = self.lessons.iter().map(|each| (&each.language, each.words.get("site.language")));
         let language_names = serde_json::Value::from_iter(names);
-        let body = html! {
+        let codes = Vec::from_iter(self.lessons.iter().map(|each| each.language.as_str())).join(" ");
+        html! {
             (self.masthead(Page::Teacher, lesson))
-            (self.notices(lesson))
+            (self.notices(lesson, true))
             main #main {
                 h1 { (words.get("site.teachers")) }
                 div.prose { p { (words.get("teacher.intro")) } }
@@ -216,15 +179,14 @@ impl Site<'_> {
                 section.piece {
                     h2 { (words.get("teacher.title.homework")) }
                     div.prose { p { (words.get("teacher.how.homework")) } }
-                    div #homework .slot data-fingerprint=(self.homework_fingerprint()) data-language-names=(language_names) { p.placeholder { (words.get("site.figure-loading")) } }
+                    div #homework .slot data-slot data-tool="homework" data-languages=(codes) data-fingerprint=(self.homework_fingerprint()) data-language-names=(language_names) { p.placeholder { (words.get("site.figure-loading")) } }
                 }
             }
-        };
-        let title = [words.get("site.teachers"), " · ", words.get("site.title")].concat();
-        self.document(lesson, &title, self.starter(Page::Teacher, Script::Homework, false), body)
+        }
     }
 }
 
-fn no_such_piece(lesson: &Lesson) -> Markup {
-    html! { p #no-such-piece .notice role="alert" hidden { (lesson.words.get("site.no-such-piece")) } }
+/// These two sequences are all that can end or derail a script element.
+fn in_script(text: &str) -> Markup {
+    PreEscaped(text.replace("</", "<\\/").replace("<!", "\\u003c!"))
 }

@@ -2,12 +2,13 @@
 //!
 //! The script also gives each its piece, so that they are alike and take no room in a compressed page.
 
-use crate::lesson::{Kind, Lesson, Piece, Words};
+use crate::lesson::{Kind, Lesson, Piece};
+use crate::words::Words;
 use maud::{Markup, html};
 
 pub fn buttons(words: &Words, piece: &Piece, can_embed: bool) -> Markup {
     let has_stage = matches!(
-        piece.kind,
+        piece.kind(),
         Kind::Scenario
             | Kind::Lab
             | Kind::Challenge

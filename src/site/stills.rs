@@ -1,20 +1,17 @@
-//! What a figure's slot shows until its wasm has arrived: the figure as it starts, drawn by the same code.
+//! What a slot shows until the wasm has arrived: the figure as it starts, drawn by the same code.
 
-use crate::challenge::Challenge;
-use crate::evidence::audit::SELECTOR;
-use crate::evidence::{diagnosis::observe, headers::EXAMPLE, http::Console};
-use crate::figure::code::{Extent, code};
-use crate::figure::ledger::ledger;
-use crate::figure::picture::{Framing, caption, picture};
-use crate::figure::{
-    Scene, artifact, cdn, challenge, comparison, diagnosis, guided, http, question, recipes, traffic,
-};
-use crate::lesson::{Kind, Lesson, Piece, Position, Words, narrate};
+use crate::artifact::{self, audit::SELECTOR};
+use crate::guided::{self, Position};
+use crate::http::{browser, cdn, headers::EXAMPLE};
+use crate::lesson::{Content, Lesson, Piece};
+use crate::picture::{Framing, Scene, picture};
 use crate::run::Run;
-use crate::traffic::{Settings, Traffic};
+use crate::traffic::{self, Traffic};
+use crate::{challenge, comparison, diagnosis, question, recipes};
 use maud::{Markup, html};
+use serde_json::{Value, json};
 
-/// Nothing in it can be pressed.
+/// A scenario's still is its first frame, and answers. Nothing in any other can be pressed.
 pub fn still(lesson: &Lesson, piece: &Piece) -> Markup {
     let words = &lesson.words;
     let card = |content| html! { div.card { (content) } };
@@ -22,70 +19,56 @@ pub fn still(lesson: &Lesson, piece: &Piece) -> Markup {
         let scene = Scene::new(words, run, run.rows.len()..run.rows.len());
         html! { div.stage { div.scene { (picture(&scene, Framing::OPEN)) } } }
     };
-    match piece.kind {
-        Kind::Scenario => guided::still(words, piece, &lesson.run(&piece.run), Position::default()),
-        Kind::Lab => stage(&Run::play(lesson.run(&piece.run).cut(0))),
-        Kind::Challenge => {
-            let task = Challenge::read(&piece.challenge).unwrap_or_default();
-            html! { div.goal { (challenge::goal(words, &task)) } (stage(&task.start(task.scenario.policy))) }
+    let content = match &piece.content {
+        Content::Scenario(scenario) => {
+            return html! { div.frame { (guided::figure::still(words, scenario, &lesson.run(&scenario.run), Position::default())) } };
         }
-        Kind::Choice => card(html! {
-            (artifact::sections(lesson, &piece.items)) (question::option_list(words, &piece.key(""), &piece.options))
+        Content::Lab { run, .. } => stage(&Run::play(lesson.run(run).cut(0))),
+        Content::Challenge(task) => {
+            html! { div.goal { (challenge::figure::goal(words, task)) } (stage(&task.start(task.scenario.policy))) }
+        }
+        Content::Choice(choice) => card(html! {
+            (artifact::figure::sections(lesson, &choice.shows)) (question::option_list(words, &piece.key(""), &choice.options))
         }),
-        Kind::Comparison => card(comparison::table(lesson, &[], &[], false)),
-        Kind::Traffic => {
-            card(traffic::still(words, &Traffic::under(Settings::read(&piece.data).unwrap_or_default())))
-        }
-        Kind::Cdn => card(cdn::map(words, &cdn::played(words, []))),
-        Kind::Headers => card(html! { pre { (EXAMPLE) } }),
-        Kind::Recipes => card(
-            html! { @for (id, _) in recipes::of(piece) { p { (words.get(&recipes::key(piece, id, "title"))) } } },
+        Content::Comparison(_) => card(comparison::figure::table(lesson, &[], &[], false)),
+        Content::Traffic(settings) => card(traffic::figure::still(words, &Traffic::under(settings.clone()))),
+        Content::Cdn(_) => card(cdn::figure::map(words, &cdn::figure::played(words, []))),
+        Content::Headers => card(html! { pre { (EXAMPLE) } }),
+        Content::Recipes(all) => card(
+            html! { @for recipe in all { p { (words.get(&recipes::key(piece, &recipe.id, "title"))) } } },
         ),
-        Kind::Diagnosis => card(diagnosis::flowchart(words, Some(&Default::default()), &|_| html! {})),
-        Kind::Complaint => {
-            card(diagnosis::fact_table(words, &observe(&lesson.run(&piece.run), &piece.items), &|_| false))
+        Content::Diagnosis => {
+            card(diagnosis::figure::flowchart(words, Some(&Default::default()), &|_| html! {}))
         }
-        Kind::Http => card(http::views(words, &Console::about(words.get("sample.first")))),
-        Kind::Artifact => card(artifact::sections(lesson, &["selectedPolicy".into()])),
-        Kind::Selector => card(html! { code { (SELECTOR) } }),
+        Content::Complaint(complaint) => {
+            let observed = diagnosis::observe(&lesson.run(&complaint.run), &complaint.unavailable);
+            card(diagnosis::figure::fact_table(words, &observed, &|_| false))
+        }
+        Content::Http => {
+            card(browser::figure::views(words, &browser::Console::about(words.get("sample.first"))))
+        }
+        Content::Artifact => card(artifact::figure::sections(lesson, &["selectedPolicy".into()])),
+        Content::Selector => card(html! { code { (SELECTOR) } }),
         // These hold only what the learner brings.
-        Kind::Prose
-        | Kind::Open
-        | Kind::Checklist
-        | Kind::Summary
-        | Kind::Notes
-        | Kind::Readiness
-        | Kind::Own => html! {},
-    }
-}
-
-/// The lesson's first figure, if it is a scenario. It works before any wasm.
-pub fn opening(lesson: &Lesson) -> Option<&Piece> {
-    lesson.listed(&lesson.chapters.first()?.main).next().filter(|piece| piece.kind == Kind::Scenario)
-}
-
-/// Its first frame, and every frame for `opening.js` to reveal. The room for the narration is the same in all.
-pub fn frames(lesson: &Lesson, piece: &Piece) -> Markup {
-    let (words, run) = (&lesson.words, lesson.run(&piece.run));
-    let room = guided::room_for_narration(words, piece).0;
-    html! {
-        div.frame { (guided::still(words, piece, &run, Position::default())) }
-        @for position in Position::all(piece) {
-            template data-frame=(position.detail(piece)) {
-                (maud::PreEscaped(guided::still(words, piece, &run, position).0.replace(&room, "")))
-            }
+        Content::Prose | Content::Open { .. } | Content::Checklist | Content::Summary | Content::Notes => {
+            html! {}
         }
-    }
-}
-
-/// All that a scenario's stage can draw or announce of a run.
-pub fn all_said(words: &Words, run: &Run) -> String {
-    let at_row = |row: usize| {
-        let scene = Scene::new(words, run, row.saturating_sub(1)..row);
-        html! {
-            (picture(&scene, Framing::OPEN)) (caption(&scene)) (code(&scene, Extent::Played, None))
-            (narrate::announcement(words, run, row, false))
-        }
+        Content::Readiness { .. } | Content::Own => html! {},
     };
-    html! { (ledger(words, run)) @for row in 0..=run.rows.len() { (at_row(row)) } }.0
+    html! { div inert { (content) } }
+}
+
+/// The still, under the empty name, and for a scenario each position's frame with the mark that it earns.
+pub fn frames(lesson: &Lesson, piece: &Piece) -> Value {
+    let mut frames = json!({ "": { "html": still(lesson, piece).0 } });
+    if let Some(scenario) = piece.guided() {
+        let (words, run) = (&lesson.words, lesson.run(&scenario.run));
+        // The room for the narration is the same in every frame, so only the still carries it.
+        let room = guided::figure::room_for_narration(words, scenario).0;
+        for position in Position::all(scenario) {
+            let markup = guided::figure::still(words, scenario, &run, position).0.replace(&room, "");
+            frames[position.detail(scenario)] = json!({ "html": markup, "earns": position.earns(scenario) });
+        }
+    }
+    frames
 }

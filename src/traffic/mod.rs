@@ -1,10 +1,14 @@
 //! Many reads and writes over many records, each of which is a world of the model.
 
+#[cfg(feature = "app")]
+mod canvas;
+pub mod figure;
 mod schedule;
-mod settings;
+#[cfg(feature = "app")]
+pub mod view;
 
-pub use schedule::{Arrival, BEATS_A_TICK, READS_A_TICK, RECORDS, Request, TICKS};
-pub use settings::{LIFETIMES, Settings};
+pub use crate::lesson::traffic::{LIFETIMES, Settings, TICKS};
+pub use schedule::{Arrival, BEATS_A_TICK, READS_A_TICK, RECORDS, Request};
 
 use crate::model::*;
 use crate::run::{Cast, Scenario};

@@ -1,9 +1,9 @@
 //! Who reads and writes which record, and when. It is seeded, so every design meets the same traffic.
 
+use super::TICKS;
 use fastrand::Rng;
 
 pub const RECORDS: usize = 36;
-pub const TICKS: u32 = 60;
 /// A tick is cut into beats, so that a load can take a part of one.
 pub const BEATS_A_TICK: u32 = 10;
 pub const READS_A_TICK: u32 = 80;

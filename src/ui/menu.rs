@@ -2,9 +2,9 @@
 
 use super::widgets::*;
 use super::words;
-use crate::lesson::narrate;
 use crate::model::{Named, Policy};
 use crate::wire::Switch;
+use crate::words::narrate;
 use serde_json::Value;
 
 pub fn one_of(

@@ -1,121 +1,94 @@
-//! The live figures. Each is a Leptos view mounted into a slot that the build left in the prose.
-//!
-//! `page`, `tools` and `teacher` are separate wasm modules. The files beside them are compiled into each.
+//! What every live figure shares: the lesson, the reader's place and progress, and the controls.
 
-mod menu;
-pub mod page;
-mod share;
-mod stage;
-pub mod teacher;
-pub mod tools;
-mod transport;
-mod widgets;
+pub mod fields;
+pub mod menu;
+pub mod progress;
+pub mod share;
+mod status;
+pub mod widgets;
+pub mod writer;
 
-use crate::host::{bridge, dom, location};
+use crate::host::shell::shell;
+use crate::host::{dom, location};
 use crate::lesson::address::Address;
-use crate::lesson::{Kind, Lesson, Piece, Words};
-use crate::wire::{Problem, parse};
+use crate::lesson::progress::Progress;
+use crate::lesson::{Kind, Lesson, Piece};
+use crate::run::Run;
+use crate::words::Words;
 use leptos::prelude::*;
 use std::sync::OnceLock;
-use web_sys::{EventTarget, HtmlElement};
 
-const REDUCED_MOTION: &str = "(prefers-reduced-motion: reduce)";
-
-/// What every figure shares.
-struct App {
-    /// What came in the page, which serves the opening figure.
-    first: Lesson,
-    whole: OnceLock<Lesson>,
+pub struct Context {
+    lesson: Lesson,
+    /// An embed or a list has only some of the lesson's pieces.
+    pub included: Vec<Included>,
     /// Nothing animates, and scenarios show all their steps.
-    calm: RwSignal<bool>,
+    pub calm: RwSignal<bool>,
     /// The address that the reader last arrived at.
     place: RwSignal<Address>,
+    progress: RwSignal<Progress>,
+    pub open_in_lab: fn(Run),
 }
 
-static APP: OnceLock<App> = OnceLock::new();
-
-fn app() -> &'static App {
-    APP.get().expect("figures are mounted after start")
+#[derive(serde::Deserialize)]
+pub struct Included {
+    pub id: String,
+    /// Whether it is on this page's main path.
+    pub path: bool,
 }
 
-fn lesson() -> &'static Lesson {
-    app().whole.get().unwrap_or(&app().first)
+static CONTEXT: OnceLock<Context> = OnceLock::new();
+
+pub fn start(lesson: Lesson, open_in_lab: fn(Run)) {
+    CONTEXT.get_or_init(|| Context {
+        lesson,
+        included: serde_wasm_bindgen::from_value(shell().pieces()).unwrap_or_default(),
+        calm: RwSignal::new(shell().is_calm()),
+        place: RwSignal::new(location::current()),
+        progress: RwSignal::default(),
+        open_in_lab,
+    });
+    progress::refresh();
+    dom::follow_reader();
+    status::follow_acts();
 }
 
-/// Takes in the rest of the lesson, which is downloaded after the page has started.
-fn complete(rest: &str) {
-    let mut whole = Lesson::from_json(parse(rest).unwrap_or_default());
-    whole.words.0.extend(app().first.words.0.clone());
-    _ = app().whole.set(whole);
+pub fn context() -> &'static Context {
+    CONTEXT.get().expect("figures are mounted after the start")
 }
 
-fn words() -> &'static Words {
+pub fn lesson() -> &'static Lesson {
+    &context().lesson
+}
+
+pub fn words() -> &'static Words {
     &lesson().words
 }
 
-fn t(key: &str) -> &'static str {
+pub fn t(key: &str) -> &'static str {
     words().get(key)
 }
 
-/// Homework may have no lab, and an embed may have cut it from the page.
-fn lab_id() -> &'static str {
-    lesson().piece_of(Kind::Lab).map_or("", |piece| &piece.id)
+/// The piece of this kind, unless homework or an embed has left it out.
+pub fn on_page(kind: Kind) -> Option<&'static Piece> {
+    lesson().piece_of(kind).filter(|piece| context().included.iter().any(|each| each.id == piece.id))
 }
 
-fn error(problem: Problem) -> js_sys::Error {
-    js_sys::Error::new(&words().problem(&problem))
+pub fn arrived() {
+    status::count_act();
+    context().place.set(location::current());
 }
 
-fn begin(lesson: &str, target: EventTarget) {
-    std::panic::set_hook(Box::new(|_| {
-        if let Some(notice) = dom::by_id("crashed") {
-            notice.set_hidden(false);
-        }
-    }));
-    bridge::connect(target);
-    dom::follow_reader();
-    let wants_calm = || dom::wants("motion", "off", REDUCED_MOTION);
-    APP.get_or_init(|| App {
-        first: Lesson::from_json(parse(lesson).unwrap_or_default()),
-        whole: OnceLock::new(),
-        calm: RwSignal::new(wants_calm()),
-        place: RwSignal::new(location::current()),
-    });
-    bridge::on("options", move || app().calm.set(wants_calm()));
-    bridge::on("arrived", || app().place.set(location::current()));
-    widgets::Status::follow_acts();
-}
-
-fn mount(parent: Option<HtmlElement>, view: Box<dyn FnOnce() -> AnyView>) {
-    if let Some(parent) = parent {
-        leptos::mount::mount_to(parent, view).forget();
-    }
-}
-
-fn empty_slot(slot: &HtmlElement) {
-    _ = slot.set_attribute("data-live", "");
-    slot.set_text_content(None);
-}
-
-/// Fills the empty slots that match `filter`. A piece that is folded, or in another chapter, costs nothing.
-fn mount_open_slots(filter: &str, figure: fn(&'static Piece, &str) -> AnyView) {
-    for slot in dom::all(&[".open > :is(section, [open]):not([hidden]) :is(.piece > *, [open] > *)[data-slot]:not([data-live])", filter].concat()) {
-        let Some(piece) = slot.get_attribute("data-slot").and_then(|id| lesson().piece(&id)) else {
-            continue;
-        };
-        // The place in the address may have followed the reader's scrolling since they arrived.
-        app().place.update_untracked(|place| *place = location::current());
-        empty_slot(&slot);
-        let tool = slot.get_attribute("data-tool").unwrap_or_default();
-        mount(Some(slot), Box::new(move || figure(piece, &tool)));
-    }
+/// The address may have followed the reader's scrolling since they arrived. A new figure starts from the present one.
+pub fn catch_up_with_address() {
+    context().place.update_untracked(|place| *place = location::current());
 }
 
 /// Calls `follow` whenever the reader arrives at an address within this piece.
-fn on_arrival(piece: &'static Piece, follow: impl Fn(&Address) + Send + Sync + 'static) {
+pub fn on_arrival(id: &'static str, follow: impl Fn(&Address) + Send + Sync + 'static) {
     widgets::effect(move || {
-        let address = app().place.get();
-        if address.piece == piece.id {
+        let address = context().place.get();
+        if address.piece == id {
             untrack(|| follow(&address));
         }
     });

@@ -3,7 +3,30 @@
 use super::t;
 use super::widgets::*;
 use crate::host::files;
+use crate::lesson::address::Address;
+use leptos::prelude::*;
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::sync::Arc;
+
+thread_local! {
+    static ADDRESSES: RefCell<HashMap<&'static str, Live<Option<Address>>>> = RefCell::default();
+}
+
+/// Tells the Share menu what a mounted piece holds: an address, or None for work that is too long for one.
+pub fn offer_address(piece: &'static str, address: impl Reads<Option<Address>>) {
+    ADDRESSES.with_borrow_mut(|addresses| addresses.insert(piece, Arc::new(address)));
+    on_cleanup(move || _ = ADDRESSES.with_borrow_mut(|addresses| addresses.remove(piece)));
+}
+
+/// It is empty for a piece that holds no work.
+pub fn fragment_of(piece: &str) -> Option<String> {
+    let Some(address) = ADDRESSES.with_borrow(|addresses| addresses.get(piece).cloned()) else {
+        return Some(String::new());
+    };
+    untrack(|| address())
+        .map(|address| if address.detail.is_empty() { String::new() } else { address.fragment() })
+}
 
 pub fn copy(label: &'static str, status: Status, content: Live<String>) -> AnyView {
     button(label).on(move || {

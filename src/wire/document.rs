@@ -16,6 +16,7 @@ named! {
 const ZIP_START: &str = "PK\x03\x04";
 
 /// UTF-8, or UTF-16 with its byte-order mark.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
     match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text.into_owned()),

@@ -115,7 +115,7 @@ fn read_until(field: &Field) -> Result<Option<StepName>, Problem> {
     Ok(StepName::from_name(names[field.one_of(&names)?]))
 }
 
-pub(super) fn read_action(field: &Field) -> Result<Action, Problem> {
+pub fn read_action(field: &Field) -> Result<Action, Problem> {
     let (name, fields) = ACTIONS[field.required("do")?.one_of(&ACTIONS.map(|action| action.0))?];
     field.only(fields)?;
 

@@ -165,7 +165,7 @@ test.describe("the lab's checker", () => {
   test("what the run on screen breaks never holds, and one tap widens the search to it", async ({ lab }) => {
     await press(lab, ...FIRST_CLICKS);
     const panel = await checker(lab);
-    await choose(await unfold(panel, "Faults and other readers"), "Visibility changes", "0");
+    await choose(panel, "Visibility changes", "0");
     await press(panel, START);
     const verdict = panel.locator(".verdicts > li").filter({ hasText: "Private stays private" });
     await expect(verdict).toContainText("brokenThe run on screen breaks it");
@@ -173,7 +173,7 @@ test.describe("the lab's checker", () => {
     await expect(verdict.getByRole("button", { name: "Show how" })).toBeVisible();
   });
 
-  for (const [label, text] of [[/^Within the window/, "300"], [/^TTL/, "60s"]]) {
+  for (const [label, text] of [[/^Within the window/, "300"], [/TTL/, "60s"]]) {
     test(`no search runs while a field holds the refused ${text}`, async ({ lab }) => {
       await switches(lab);
       const panel = await checker(lab);

@@ -1,7 +1,8 @@
 use crate::content::{LESSONS, complaints};
 use crate::support::*;
-use cache_lesson::challenge::{Attack, Challenge, Cost, Hint, Judgement};
+use cache_lesson::challenge::{Attack, Cost, Hint, Judgement};
 use cache_lesson::check::{Cap, Verdicts, check};
+use cache_lesson::lesson::Challenge;
 use cache_lesson::lesson::Kind;
 use cache_lesson::model::{Events, Named, Policy, Promise};
 use cache_lesson::run::{Action, Limit, Run};
@@ -10,9 +11,9 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 fn challenges() -> Vec<(&'static str, Challenge)> {
-    let pieces = LESSONS[0].pieces.iter().filter(|piece| piece.kind == Kind::Challenge);
+    let pieces = LESSONS[0].pieces.iter().filter(|piece| piece.kind() == Kind::Challenge);
     let read = |piece: &'static cache_lesson::lesson::Piece| {
-        (piece.id.trim_start_matches("challenge-"), Challenge::read(&piece.challenge).unwrap())
+        (piece.id.trim_start_matches("challenge-"), piece.challenge().unwrap().clone())
     };
     let all: Vec<_> = pieces.map(read).collect();
     assert_eq!(all.len(), 26);
@@ -159,9 +160,11 @@ fn a_warm_read_costs_a_probe_only_where_the_design_asks_the_source() {
 fn a_mend_that_fixes_only_its_run_comes_with_its_counterexample() {
     let lesson = &LESSONS[0];
     let verdict = |id| lesson.words.get(&lesson.piece(id).unwrap().key("mend-verdict"));
-    let defeat = lesson.piece("invalidate-first").unwrap().counterexample().unwrap();
+    let counterexample =
+        |id| lesson.piece(id).unwrap().guided().unwrap().mend.clone().unwrap().counterexample;
+    let defeat = Run::play(counterexample("invalidate-first").unwrap());
     assert!(defeat.broken().has(Promise::Settles) && verdict("invalidate-first").contains("only that run"));
-    assert!(lesson.piece("wrong-key").unwrap().counterexample().is_none());
+    assert!(counterexample("wrong-key").is_none());
     assert!(verdict("wrong-key").contains("holds") && verdict("wrong-key").contains("Reads\u{a0}2"));
 }
 

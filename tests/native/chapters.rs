@@ -1,6 +1,8 @@
 use crate::content::{LESSONS, complaints};
-use cache_lesson::lesson::{Kind, Position, substitute};
-use cache_lesson::site::homework::Homework;
+use cache_lesson::guided::Position;
+use cache_lesson::lesson::Kind;
+use cache_lesson::teacher::Homework;
+use cache_lesson::words::substitute;
 
 #[test]
 fn a_piece_without_a_chapter_fails_the_build() {
@@ -29,7 +31,7 @@ fn chapters_take_about_ten_minutes_at_most_and_routes_about_what_they_say() {
 
 #[test]
 fn every_position_has_an_address_of_its_own() {
-    for piece in &LESSONS[0].pieces {
+    for piece in LESSONS[0].pieces.iter().filter_map(|piece| piece.guided()) {
         for position in Position::all(piece) {
             assert_eq!(Position::parse(piece, &position.detail(piece)), Some(position), "{}", piece.id);
         }
@@ -87,7 +89,7 @@ fn translations_quote_no_outcome_in_english_and_the_main_path_shows_no_id() {
 
 #[test]
 fn the_list_of_questions_has_every_question_and_ends_on_the_summary() {
-    let kinds = Vec::from_iter(LESSONS[0].questions().iter().map(|piece| piece.kind));
+    let kinds = Vec::from_iter(LESSONS[0].questions().iter().map(|piece| piece.kind()));
     assert_eq!(kinds.iter().filter(|kind| matches!(kind, Kind::Choice | Kind::Open)).count(), 21);
     assert_eq!(kinds.last(), Some(&Kind::Summary));
 }

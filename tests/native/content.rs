@@ -99,7 +99,7 @@ fn every_problem_is_reported_at_once_with_file_and_line() {
 #[test]
 fn the_page_reads_back_exactly_what_the_build_wrote() {
     for lesson in LESSONS.iter() {
-        assert!(Lesson::from_json(serde_json::json!(lesson)) == *lesson);
+        assert!(serde_json::from_str::<Lesson>(&serde_json::to_string(lesson).unwrap()).unwrap() == *lesson);
     }
 }
 
@@ -129,6 +129,6 @@ fn a_mistyped_title_draws_a_warning_and_the_lesson_itself_draws_none() {
 fn an_engine_from_another_release_is_refused() {
     let said = complaints(&[("page_bg.wasm", "", "cache-lesson 0.1.0;")]);
     assert!(said.contains("from another release"), "{said}");
-    let said = complaints(&[("page_bg.wasm", "", cache_lesson::RELEASE)]);
-    assert!(said.contains("base.css"), "{said}");
+    let said = complaints(&[("app_bg.wasm", "", cache_lesson::RELEASE)]);
+    assert!(said.contains("app.js"), "{said}");
 }

@@ -1,9 +1,10 @@
 use crate::command::command;
 use crate::content::LESSONS;
 use crate::support::*;
-use cache_lesson::evidence::diagnosis::{Cause, Fact, Facts, Mechanism, Truth, observe};
-use cache_lesson::evidence::{audit::SELECTOR, xpath::admit};
-use cache_lesson::lesson::Kind;
+use cache_lesson::artifact::audit::SELECTOR;
+use cache_lesson::artifact::xpath::admit;
+use cache_lesson::diagnosis::{Cause, Fact, Facts, Mechanism, Truth, observe};
+use cache_lesson::lesson::Content;
 use cache_lesson::model::Named;
 use cache_lesson::site::content::advice::is_proved;
 use serde_json::{Value, json};
@@ -89,8 +90,13 @@ fn an_unreadable_or_mixed_version_exits_2() {
 #[test]
 fn the_complaints_cover_every_cause_and_one_that_cannot_be_decided() {
     let lesson = &LESSONS[0];
-    let complaints = lesson.pieces.iter().filter(|piece| piece.kind == Kind::Complaint);
-    let mut causes: Vec<_> = complaints.map(|piece| piece.diagnosis(&lesson.run(&piece.run))).collect();
+    let cause = |piece: &cache_lesson::lesson::Piece| match &piece.content {
+        Content::Complaint(complaint) => {
+            Some(Facts::cause_of(&lesson.run(&complaint.run), &complaint.unavailable))
+        }
+        _ => None,
+    };
+    let mut causes: Vec<_> = lesson.pieces.iter().filter_map(cause).collect();
     causes.sort();
     assert_eq!(causes, [None].into_iter().chain(Cause::ALL.iter().copied().map(Some)).collect::<Vec<_>>());
 }
@@ -155,7 +161,7 @@ fn with_no_event_the_first_question_is_whether_anything_invalidates_and_a_late_f
 
 #[test]
 fn advice_is_proved_and_the_proof_can_fail() {
-    let (words, all) = (cache_lesson::command::words(), Mechanism::all());
+    let (words, all) = (cache_lesson::site::content::labels::of_command(), Mechanism::all());
     assert!(Cause::NAMES.iter().all(|cause| all.iter().any(|mechanism| mechanism.get("cause") == *cause)));
     for mechanism in &all {
         assert!(is_proved(mechanism, &words), "{}", mechanism.0);

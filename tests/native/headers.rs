@@ -2,8 +2,8 @@
 
 use crate::command::command;
 use crate::support::*;
-use cache_lesson::command::words;
-use cache_lesson::evidence::headers::read;
+use cache_lesson::http::headers::read;
+use cache_lesson::site::content::labels::of_command as words;
 use serde_json::{Value, json};
 use std::sync::LazyLock;
 
@@ -11,7 +11,7 @@ const DATE: &str = "date: Tue, 05 Mar 2024 10:00:00 GMT";
 const CLEAN: &str = "HTTP/2 404\ndate: Tue, 05 Mar 2024 10:00:00 GMT\ncache-control: public, max-age=60, s-maxage=3600\nage: 120\nvary: Origin, Accept-Language\nset-cookie: id=SECRET\n";
 
 fn reading(text: &str) -> Value {
-    static WORDS: LazyLock<cache_lesson::lesson::Words> = LazyLock::new(words);
+    static WORDS: LazyLock<cache_lesson::words::Words> = LazyLock::new(words);
     let response = read(text).unwrap_or_else(|_| panic!("{text}"));
     let (report, kept) = (response.report(&WORDS), response.without_secrets());
     assert_eq!(read(&kept).unwrap().report(&WORDS), report, "{kept}");

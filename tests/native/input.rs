@@ -2,10 +2,12 @@
 
 use crate::situations::scenario;
 use crate::support::project;
-use cache_lesson::challenge::Challenge;
-use cache_lesson::command::words;
-use cache_lesson::lesson::{Words, address::Address, progress::import};
+use cache_lesson::lesson::Challenge;
+use cache_lesson::lesson::address::Address;
+use cache_lesson::lesson::progress::Progress;
+use cache_lesson::site::content::labels::of_command as words;
 use cache_lesson::wire::{Document, Problem, decode, play_text};
+use cache_lesson::words::Words;
 use serde_json::json;
 
 #[track_caller]
@@ -156,7 +158,7 @@ fn the_wrong_file_or_link_is_called_by_its_name() {
             |text| Address::data_in(text, Document::Challenge).and_then(|json| Challenge::read(&json)).err(),
             "a challenge",
         ),
-        (|text| import("cache-invalidation", text).err(), "an export of notes"),
+        (|text| Progress::import("cache-invalidation", text).err(), "an export of notes"),
     ];
     for (read, wanted) in readers {
         for (text, seems) in &inputs {

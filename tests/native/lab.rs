@@ -2,8 +2,8 @@
 
 use crate::situations::scenario;
 use crate::support::*;
-use cache_lesson::lesson::History;
 use cache_lesson::model::{Policy, Promise, Who};
+use cache_lesson::run::History;
 use cache_lesson::run::{Run, Scenario};
 use serde_json::json;
 

@@ -2,6 +2,7 @@
 
 use crate::content::{LESSONS, complaints, copy_folder};
 use crate::support::project;
+use cache_lesson::lesson::{Content, Piece};
 use cache_lesson::site::content::{compile, labels, parity::placeholder_problem};
 use cache_lesson::site::{self, Engine};
 use std::collections::BTreeSet;
@@ -49,13 +50,11 @@ fn translations_share_the_answer_keys_and_leave_no_prose_in_english() {
     let (english, translations) = LESSONS.split_first().unwrap();
     assert_eq!(translations.len(), 2);
     for lesson in translations {
-        assert!(
-            lesson
-                .pieces
-                .iter()
-                .map(|piece| &piece.options)
-                .eq(english.pieces.iter().map(|piece| &piece.options))
-        );
+        let options = |piece: &Piece| match &piece.content {
+            Content::Choice(question) => question.options.clone(),
+            _ => Vec::new(),
+        };
+        assert!(lesson.pieces.iter().map(options).eq(english.pieces.iter().map(options)));
         let is_prose = |key: &str| !key.starts_with("code.") && english.words.get(key).split(' ').count() > 5;
         let copied = english
             .words

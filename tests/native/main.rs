@@ -11,6 +11,7 @@ mod headers;
 mod input;
 mod lab;
 mod languages;
+mod layers;
 mod mechanisms;
 mod moves;
 mod packages;

@@ -2,8 +2,8 @@
 
 use crate::situations::{expect, scenario};
 use crate::support::*;
-use cache_lesson::challenge::Challenge;
 use cache_lesson::check::{Cap, check};
+use cache_lesson::lesson::Challenge;
 use cache_lesson::model::{Policy, Promise};
 use cache_lesson::run::Run;
 use serde_json::json;

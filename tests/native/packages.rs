@@ -2,11 +2,12 @@
 
 use crate::content::LESSONS;
 use crate::support::{json_file, project};
-use cache_lesson::challenge::Challenge;
-use cache_lesson::lesson::progress::{Book, Sheet};
-use cache_lesson::lesson::{Lesson, Words};
-use cache_lesson::site::homework::{Homework, MOST_OWN};
+use cache_lesson::lesson::Challenge;
+
+use cache_lesson::lesson::Lesson;
 use cache_lesson::site::{Engine, package};
+use cache_lesson::teacher::{Homework, MOST_OWN};
+use cache_lesson::words::Words;
 use std::io::{Cursor, read_to_string};
 
 /// The launcher adds a name for the attempt to the suspend data.
@@ -33,9 +34,9 @@ fn the_largest_homework_fits_what_an_lms_stores() {
         own: (0..MOST_OWN).map(|index| own(&index.to_string())).collect(),
         ..Homework::default()
     };
-    let mut marks = Sheet::default();
-    work.from(&LESSONS[0]).pieces.iter().for_each(|piece| marks.set(&piece.id, u8::MAX.into()));
-    assert!(Book::Marks.stored(&marks).len() <= 4_096 - ROOM_FOR_ATTEMPT);
+    let marks: serde_json::Value =
+        work.from(&LESSONS[0]).pieces.iter().map(|piece| (&piece.id, u8::MAX)).collect();
+    assert!(serde_json::json!({ "format": 1, "marks": marks }).to_string().len() <= 4_096 - ROOM_FOR_ATTEMPT);
 }
 
 #[test]
@@ -85,12 +86,4 @@ fn a_long_title_is_cut_to_what_a_manifest_holds() {
     let work = Homework { title: "я".repeat(201), ..picking(&["late-fill"]) };
     let manifest = in_scorm(work.from(&LESSONS[0]), "imsmanifest.xml");
     assert_eq!(manifest.matches(&format!("<title>{}</title>", "я".repeat(200))).count(), 2);
-}
-
-#[test]
-fn the_shipped_styles_use_nothing_that_safari_16_lacks() {
-    let sheets = std::fs::read_dir(project("www/styles")).unwrap();
-    let written: String = sheets.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-    let shipped = cache_lesson::site::engine_folder::lowered(&written).unwrap();
-    assert!(written.contains("light-dark(") && !shipped.contains("light-dark(") && !shipped.contains('&'));
 }

@@ -3,9 +3,9 @@
 use crate::content::LESSONS;
 use crate::situations::scenario;
 use crate::support::*;
-use cache_lesson::figure::Scene;
-use cache_lesson::figure::code::{Extent, code};
-use cache_lesson::figure::picture::{Framing, picture};
+use cache_lesson::picture::Scene;
+use cache_lesson::picture::{Framing, picture};
+use cache_lesson::stage::code::{Extent, code};
 use serde_json::{Value, json};
 
 fn drawn(policy: Value, actions: &str) -> [String; 2] {

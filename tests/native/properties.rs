@@ -2,12 +2,14 @@
 
 use crate::content::LESSONS;
 use crate::support::*;
-use cache_lesson::figure::code::{Extent, code};
-use cache_lesson::figure::{Scene, ledger::ledger, picture::Framing, picture::picture};
-use cache_lesson::lesson::{Words, address::Address, narrate};
+use cache_lesson::lesson::address::Address;
 use cache_lesson::model::*;
+use cache_lesson::picture::{Framing, Scene, picture};
 use cache_lesson::run::{Action, Run, Scenario};
+use cache_lesson::stage::code::{Extent, code};
+use cache_lesson::stage::ledger::ledger;
 use cache_lesson::wire::{Field, read_scenario, scenario_json};
+use cache_lesson::words::{Words, narrate};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 

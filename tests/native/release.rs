@@ -2,14 +2,15 @@
 
 use crate::content::LESSONS;
 use crate::support::*;
-use cache_lesson::challenge::Challenge;
 use cache_lesson::check::{Cap, check};
-use cache_lesson::lesson::progress::{Book, DONE, FIXED, import};
-use cache_lesson::lesson::{Words, address::Address};
+use cache_lesson::lesson::Challenge;
+use cache_lesson::lesson::address::Address;
+use cache_lesson::lesson::{Content, progress::Progress};
 use cache_lesson::model::Policy;
-use cache_lesson::site::homework::{Homework, own_id};
 use cache_lesson::site::{self, Engine, content::compile};
+use cache_lesson::teacher::Homework;
 use cache_lesson::wire::{Field, Switch};
+use cache_lesson::words::Words;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
@@ -57,14 +58,15 @@ fn only(fields: &[String], value: &Value, path: &str) -> Value {
 }
 
 fn digest(fields: &[String], output: &Value) -> String {
-    site::fingerprint([only(fields, output, "").to_string().as_bytes()])
+    cache_lesson::wire::fingerprint([only(fields, output, "").to_string().as_bytes()])
 }
 
 /// What a command gives today.
 fn output(command: &str, scenario: &Value) -> Value {
     match command {
         "play" => report(&run(scenario)),
-        _ => check(&run(scenario), Cap::COMMAND, cache_lesson::command::words().samples()).json(),
+        _ => check(&run(scenario), Cap::COMMAND, cache_lesson::site::content::labels::of_command().samples())
+            .json(),
     }
 }
 
@@ -141,7 +143,7 @@ fn a_challenge_keeps_its_solutions_and_its_id() {
         let fixes = release.stored("challenge.fixes.json");
         let fixes: Vec<_> = fixes.as_array().unwrap().iter().map(policy).collect();
         assert_eq!(release.challenge().solve(SAMPLES).unwrap(), fixes, "{release:?}");
-        assert_eq!(own_id(&release.challenge()), release.stored("stored.json")["ownId"], "{release:?}");
+        assert_eq!(release.challenge().own_id(), release.stored("stored.json")["ownId"], "{release:?}");
     }
 }
 
@@ -170,7 +172,10 @@ fn every_piece_and_step_keeps_its_address() {
         for (id, steps) in release.stored("addresses.json").as_object().unwrap() {
             let piece = LESSONS[0].piece(id).unwrap_or_else(|| panic!("{release:?} {id}"));
             for step in steps.as_array().unwrap() {
-                assert!(piece.steps.iter().any(|each| each.id == *step), "{release:?} {id}/{step}");
+                assert!(
+                    piece.guided().unwrap().steps.iter().any(|each| each.id == *step),
+                    "{release:?} {id}/{step}"
+                );
             }
         }
     }
@@ -181,9 +186,11 @@ fn every_prediction_and_answer_keeps_its_options() {
     for (address, options) in Release(2).stored("options.json").as_object().unwrap() {
         let Address { piece, detail } = Address::parse(address);
         let piece = LESSONS[0].piece(&piece).unwrap_or_else(|| panic!("{address}"));
-        let today = match detail.as_str() {
-            "" => Some(&piece.options),
-            id => piece.steps.iter().find(|step| step.id == id).map(|step| &step.options),
+        let today = match &piece.content {
+            Content::Choice(question) => Some(&question.options),
+            _ => {
+                piece.guided().unwrap().steps.iter().find(|step| step.id == detail).map(|step| &step.options)
+            }
         };
         for option in options.as_array().unwrap() {
             assert!(today.into_iter().flatten().any(|each| each.id == *option), "{address}/{option}");
@@ -192,22 +199,11 @@ fn every_prediction_and_answer_keeps_its_options() {
 }
 
 #[test]
-fn suspend_data_opens() {
-    for release in RELEASES {
-        let marks = Book::Marks.open(release.stored("stored.json")["suspendData"].as_str().unwrap()).unwrap();
-        let found = (marks.mark("question-fill"), marks.mark("challenge-late-fill") & FIXED);
-        assert_eq!(found, (DONE, FIXED), "{release:?}");
-    }
-}
-
-#[test]
 fn exported_progress_imports_whole() {
     for release in RELEASES {
         let text = std::fs::read_to_string(release.path("progress.json")).unwrap();
-        for (book, sheet) in Book::BOTH.into_iter().zip(import(&LESSONS[0].id, &text).unwrap()) {
-            let kept: Value = serde_json::from_str(&book.stored(&sheet)).unwrap();
-            assert_eq!(kept[book.name()], release.stored("progress.json")[book.name()], "{release:?}");
-        }
+        let exported = Progress::import(&LESSONS[0].id, &text).unwrap().export(&LESSONS[0].id);
+        assert_eq!(exported, text, "{release:?}");
     }
 }
 

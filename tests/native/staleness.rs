@@ -1,7 +1,8 @@
 //! How stale a design can get.
 
 use crate::support::*;
-use cache_lesson::challenge::staleness::{Bound, MOST_TICKS, bound};
+use cache_lesson::comparison::staleness::{MOST_TICKS, bound};
+use cache_lesson::lesson::Bound;
 use cache_lesson::model::Promise;
 use cache_lesson::run::Run;
 use serde_json::{Value, json};

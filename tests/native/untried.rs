@@ -1,8 +1,10 @@
 //! A promise is shown as holding only where the limits could have broken it.
 
 use crate::support::*;
-use cache_lesson::challenge::{Attack, Challenge, Fault, Hint};
+use cache_lesson::challenge::{Attack, Hint};
 use cache_lesson::check::{Cap, check};
+use cache_lesson::comparison::Fault;
+use cache_lesson::lesson::Challenge;
 use cache_lesson::model::{Named, Policy, Promise};
 use cache_lesson::run::{Context, Limit, Limits, Role, Run, Scenario};
 use serde_json::json;

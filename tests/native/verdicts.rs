@@ -2,18 +2,18 @@
 
 use crate::content::LESSONS;
 use crate::support::*;
-use cache_lesson::challenge::{Challenge, Fault};
 use cache_lesson::check::{Cap, Verdict, check};
-use cache_lesson::figure::ledger::ledger;
-use cache_lesson::figure::verdicts::Findings;
-use cache_lesson::lesson::Kind;
+use cache_lesson::comparison::Fault;
+use cache_lesson::lesson::Challenge;
 use cache_lesson::model::{KeyPart, Named, Policy, Promise};
 use cache_lesson::run::{Limit, Run, Scenario};
+use cache_lesson::stage::ledger::ledger;
+use cache_lesson::verdicts::Findings;
 use serde_json::json;
 
 fn levels() -> impl Iterator<Item = (&'static str, Challenge, Run)> {
     LESSONS[0].levels().into_iter().map(|piece| {
-        let challenge = Challenge::read(&piece.challenge).unwrap();
+        let challenge = piece.challenge().unwrap().clone();
         let policy = challenge.scenario.policy;
         let won =
             challenge.check(policy, SAMPLES).counterexample(&challenge.start(policy), challenge.promise);
@@ -40,7 +40,7 @@ fn missed_in_the_lab(run: &Run, start: Scenario) -> Vec<Promise> {
 #[test]
 fn after_taking_over_from_any_level_or_scenario_the_search_finds_what_the_run_broke() {
     let lesson = &LESSONS[0];
-    let scenarios = lesson.pieces.iter().filter(|piece| piece.kind == Kind::Scenario);
+    let scenarios = lesson.pieces.iter().filter_map(|piece| piece.guided());
     let scenarios = scenarios.map(|piece| (piece.id.as_str(), lesson.run(&piece.run)));
     for (id, mut run) in levels().map(|(id, _, won)| (id, won)).chain(scenarios) {
         run.widen_limits(0);

@@ -1,8 +1,9 @@
 // Downloads that may fail, hang, or bring something else, and what the reader is told of it.
-/* global all, bridge, element, once, root, source */
-/* exported attempt, bypassCaches, fetched, fetchedJson, instantiate */
+import { setNotice } from "./notices.js";
+import { root, settings } from "./page.js";
+import { source } from "./source.js";
 
-const PATIENCE_MILLISECONDS = 20_000;
+const STALL_MILLISECONDS = 20_000;
 
 /**
  * Gives up on a download that has brought nothing for a while. A slow one goes on.
@@ -10,20 +11,20 @@ const PATIENCE_MILLISECONDS = 20_000;
  * @param {Promise<T>} arrival
  * @returns {Promise<T>}
  */
-const patiently = (arrival) =>
+const withTimeout = (arrival) =>
   new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error("The download stalled.")), PATIENCE_MILLISECONDS);
+    const timer = setTimeout(() => reject(new Error("The download stalled.")), STALL_MILLISECONDS);
     arrival.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 
 /** @param {string} name */
-const fetched = async (name) => {
-  const response = await patiently(source.fetch(name));
+export const download = async (name) => {
+  const response = await withTimeout(source.fetch(name));
   if (!response.ok || !response.body) throw new Error(`${response.status} ${response.url}`);
   const reader = response.body.getReader();
   const body = new ReadableStream({
     async pull(stream) {
-      const { done, value } = await patiently(reader.read());
+      const { done, value } = await withTimeout(reader.read());
       if (done) stream.close();
       else stream.enqueue(value);
     },
@@ -31,29 +32,28 @@ const fetched = async (name) => {
   return new Response(body, { headers: response.headers });
 };
 
-/**
- * A sign-in page or half a file can arrive as a success.
- * @param {string} name
- * @param {string} field One that the real file has.
- */
-const fetchedJson = async (name, field) => {
-  const text = await (await fetched(name)).text();
-  if (!JSON.parse(text)[field]) throw new Error(`${name} is some other file.`);
-  return text;
+const isFromDisk = () => location.protocol === "file:" && !("bundled" in root.dataset);
+
+/** Whether the host now has another version of the site, so that this page's files are gone. */
+const isOutdated = async () => {
+  if (isFromDisk() || "bundled" in root.dataset) return false;
+  const stamp = await withTimeout(fetch("version.txt", { cache: "no-store" }).then((response) => response.text())).catch(() => "");
+  return /^[0-9a-f]+$/.test(stamp) && stamp !== settings.stamp;
 };
 
-const bypassCaches = () => (source.bypass = `&again=${Date.now()}`);
+/** Call it after any failed download. It makes the next try skip caches, and says so if only a reload can help. */
+export const noteFailure = async () => {
+  source.cacheBuster = `?again=${Date.now()}`;
+  const notice = setNotice("site-updated", await isOutdated());
+  notice?.querySelector("button")?.addEventListener("click", () => location.reload());
+  if (notice) setNotice("download-failed", false);
+};
 
 /** @param {string} name */
-const instantiate = async (name) => {
-  try {
-    const [wasm, bytes] = await Promise.all([patiently(source.import(`${name}.js`)), fetched(`${name}_bg.wasm`)]);
-    await wasm.default({ module_or_path: bytes });
-    return wasm;
-  } catch (error) {
-    bypassCaches();
-    throw error;
-  }
+export const loadWasm = async (name) => {
+  const [wasm, bytes] = await Promise.all([withTimeout(source.import(`${name}.js`)), download(`${name}_bg.wasm`)]);
+  await wasm.default({ module_or_path: bytes });
+  return wasm;
 };
 
 const canRunWasm = () => {
@@ -64,47 +64,28 @@ const canRunWasm = () => {
   }
 };
 
-const noticeOfFailure = () => {
-  if (!canRunWasm()) return "wasm-blocked";
-  return location.protocol === "file:" && !("bundled" in root.dataset) ? "needs-host" : "download-failed";
-};
-
 /** @type {Set<() => Promise<unknown>>} */
 const failedTasks = new Set();
 
-const withdrawNotice = () => {
-  element("download-failed")?.setAttribute("hidden", "");
-  delete root.dataset.failed;
-};
-
 const retry = () => {
-  withdrawNotice();
-  for (const task of [...failedTasks]) attempt(task);
+  setNotice("download-failed", false);
+  for (const task of [...failedTasks]) withRetry(task);
 };
 
 /**
  * Runs a task that downloads. If it fails, the page says why, and offers to run it again.
  * @param {() => Promise<unknown>} task
  */
-const attempt = async (task) => {
-  failedTasks.delete(task);
+export const withRetry = async (task) => {
+  const isRetry = failedTasks.delete(task);
   try {
     await task();
-    if (failedTasks.size === 0) withdrawNotice();
+    if (isRetry && failedTasks.size === 0) setNotice("download-failed", false);
   } catch (error) {
     console.warn(error);
-    bypassCaches();
     failedTasks.add(task);
-    root.dataset.failed = "";
-    element(noticeOfFailure())?.removeAttribute("hidden");
-    for (const button of all("#download-failed button")) button.onclick = retry;
+    const reason = isFromDisk() ? "needs-host" : canRunWasm() ? "download-failed" : "wasm-blocked";
+    setNotice(reason)?.querySelector("button")?.addEventListener("click", retry);
+    noteFailure();
   }
-};
-
-const textModule = once(() => instantiate("text"));
-
-// The wasm gets a chosen file's text, or else the code of its problem. No code means a failed download.
-bridge.decode = async (/** @type {any} */ file, receive) => {
-  const read = async () => (await textModule()).decode(new Uint8Array(await file.arrayBuffer()));
-  await read().then(receive, (thrown) => receive(undefined, typeof thrown === "string" ? thrown : undefined));
 };

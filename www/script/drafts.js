@@ -1,60 +1,57 @@
-// Work in hand, such as the lab's run, which outlives a reload or a change of language but not the tab.
-/* global bridge, framed, query, root, settings */
-/* exported handOver */
+// Work in hand, such as the lab's run. It outlives a reload, a change of chapter or of language, but not the tab.
+import { launcher } from "./launcher.js";
+import { isFramed, query, settings } from "./page.js";
+import { emitter } from "./tasks.js";
 
 // A window's name is all that outlives a page where storage is blocked or full.
 const HANDOVER = "cache-lesson-handover:";
 // Embeds on one page share their storage, and must not take each other's work.
-const draftScope = query.has("embed") ? `${query.get("embed")}${framed ? location.hash : ""}` : "";
+const scope = query.has("embed") ? `${query.get("embed")}${isFramed ? location.hash : ""}` : "";
 // In an LMS, work belongs to one attempt, as the marks that it earned do.
-const draftOwner = () => [root.dataset.learner, root.dataset.attempt].filter(Boolean).join("/");
-const draftsKey = () => `cache-lesson:drafts:1:${settings.lesson}:${draftOwner()}:${draftScope}`;
+const owner = launcher ? `${launcher.learner}/${launcher.attempt}` : "";
+const KEY = `cache-lesson:drafts:1:${settings.lesson}:${owner}:${scope}`;
 
-/** @type {Map<string, () => string | undefined>} */
-const draftReaders = new Map();
+const takeHandover = () => {
+  if (!window.name.startsWith(HANDOVER)) return undefined;
+  const [handed, ...name] = window.name.slice(HANDOVER.length).split("\n");
+  window.name = name.join("\n");
+  return handed;
+};
+
 /** @type {Record<string, string> | undefined} */
-let drafts;
+let loaded;
 
-/** @returns {Record<string, string>} */
-const earlierDrafts = () => {
+/** @returns {Record<string, string>} JSON texts, by name. */
+export const drafts = () => {
   try {
-    if (!window.name.startsWith(HANDOVER)) return JSON.parse(sessionStorage.getItem(draftsKey()) ?? "{}");
-    const [handed, ...name] = window.name.slice(HANDOVER.length).split("\n");
-    window.name = name.join("\n");
-    return JSON.parse(handed);
+    return (loaded ??= JSON.parse(takeHandover() ?? sessionStorage.getItem(KEY) ?? "{}"));
   } catch {
-    return {};
+    return (loaded = {});
   }
 };
 
-/** Includes those of figures that this page never loaded. */
-const presentDrafts = () => {
-  for (const [name, read] of draftReaders) {
-    const text = read();
-    if (drafts && text !== undefined) drafts[name] = text;
-  }
-  return JSON.stringify(drafts);
-};
+/** Whoever has work in hand writes it into `drafts()` at this moment. */
+export const collectingDrafts = emitter();
 
+/** Returns false if storage is blocked or full. */
 const storeDrafts = () => {
-  if (!drafts) return;
+  if (!loaded) return true;
+  collectingDrafts.emit();
   try {
     // Older work must not come back in place of work that does not fit.
-    sessionStorage.removeItem(draftsKey());
-    sessionStorage.setItem(draftsKey(), presentDrafts());
+    sessionStorage.removeItem(KEY);
+    sessionStorage.setItem(KEY, JSON.stringify(loaded));
+    return true;
   } catch {
-    // Storage is blocked or full. The page promises nothing about drafts.
+    return false;
   }
 };
 
-const handOver = () => {
-  if (drafts) window.name = `${HANDOVER}${presentDrafts()}\n${window.name}`;
+/** Makes sure that the drafts reach the next page of this site. */
+export const handOverDrafts = () => {
+  if (!storeDrafts()) window.name = `${HANDOVER}${JSON.stringify(loaded)}\n${window.name}`;
 };
 
-bridge.draft = (name, read) => {
-  draftReaders.set(name, read);
-  return (drafts ??= earlierDrafts())[name];
-};
 addEventListener("pagehide", storeDrafts);
 // A phone may discard a hidden tab without a word.
 document.addEventListener("visibilitychange", storeDrafts);

@@ -1,24 +1,23 @@
-// Keeps the keyboard's place while figures are redrawn.
-/* exported keepFocus */
+// Keeps the keyboard's place when the focused control is replaced or removed.
+import { all } from "./page.js";
 
-// When the focused control is redrawn or removed, focus goes to what names it in `data-follows`,
-// to its twin, or to the nearest control left.
-const keepFocus = () => {
-  /** @type {HTMLElement[]} */
-  let path = [];
-  document.addEventListener("focusin", (event) => {
-    path = event.composedPath().filter((node) => node instanceof HTMLElement);
-  });
-  new MutationObserver(() => {
-    const [control, ...ancestors] = path;
-    if (control?.isConnected !== false || document.activeElement !== document.body) return;
-    const { pick } = control.dataset;
-    const selectors = [`[data-follows="${pick}"]`, `[data-pick="${pick}"]`, "button.primary", "button, a[href]:not(.term), summary"];
-    for (const ancestor of ancestors.filter((node) => node.isConnected)) {
-      for (const successor of selectors.flatMap((selector) => [...ancestor.querySelectorAll(selector)])) {
-        /** @type {HTMLElement} */ (successor).focus({ preventScroll: true });
-        if (document.activeElement === successor) return;
-      }
+/** @type {HTMLElement[]} The focused control, and then its ancestors. */
+let path = [];
+document.addEventListener("focusin", (event) => {
+  path = event.composedPath().filter((node) => node instanceof HTMLElement);
+});
+
+/** Focus goes to what names the control in `data-follows`, to its twin, or to the nearest control that is left. */
+export const restoreFocus = () => {
+  const [control, ...ancestors] = path;
+  if (control?.isConnected !== false || document.activeElement !== document.body) return;
+  const { pick } = control.dataset;
+  const twin = control.matches(".question") ? ".question" : `[data-pick="${pick}"]`;
+  const selectors = [`[data-follows="${pick}"]`, twin, "button.primary", "button, a[href]:not(.term), summary"];
+  for (const ancestor of ancestors.filter((node) => node.isConnected)) {
+    for (const successor of selectors.flatMap((selector) => all(selector, ancestor))) {
+      successor.focus({ preventScroll: true });
+      if (document.activeElement === successor) return;
     }
-  }).observe(document.body, { childList: true, subtree: true });
+  }
 };

@@ -1,25 +1,26 @@
-// Starts the teacher's page, and fetches the files that it packs.
-/* global attempt, bridge, bypassCaches, fetched, fetchedJson, followPageLinks, instantiate, keepFocus, parsed, root,
-   settings, source, wantedLanguage */
+// Loads the teacher's packer, and the files of the site that it packs.
+import { download, loadWasm, noteFailure } from "./download.js";
+import { element, settings } from "./page.js";
+import { once } from "./tasks.js";
 
-/** @param {string} name */
-const bytesOf = async (name) => new Uint8Array(await (await fetched(name)).arrayBuffer());
+/**
+ * @typedef {object} Packer What src/bin/packer.rs exports.
+ * @property {() => string[]} needs
+ * @property {(name: string, bytes: Uint8Array) => void} add
+ * @property {(homework: string, isScorm: boolean, fingerprint: string) => Uint8Array} finish It throws if a file is damaged.
+ */
 
-bridge.gather = async (names, receive) => {
-  receive(await Promise.all(names.split(" ").map(bytesOf)).catch(() => null));
-  // The wasm may have found them damaged, and then the next try must not get the same copies.
-  bypassCaches();
+const loadModule = once(() => loadWasm("packer"));
+
+/** @type {(homework: string, isScorm: boolean) => Promise<Uint8Array>} */
+export const packHomework = async (homework, isScorm) => {
+  try {
+    /** @type {Packer} */
+    const packer = new (await loadModule()).Packer(settings.languages);
+    await Promise.all(packer.needs().map(async (name) => packer.add(name, new Uint8Array(await (await download(name)).arrayBuffer()))));
+    return packer.finish(homework, isScorm, element("homework").dataset.fingerprint ?? "");
+  } catch (error) {
+    noteFailure();
+    throw error;
+  }
 };
-
-const startDesk = async () => {
-  const [wasm, lesson] = await Promise.all([instantiate("teacher"), fetchedJson(`lesson.${root.lang}.json`, "pieces")]);
-  wasm.start(lesson, settings.languages, bridge);
-};
-
-attempt(async () => {
-  if (!(await source.open(settings.page, wantedLanguage()))) return;
-  await parsed;
-  followPageLinks(() => "");
-  keepFocus();
-  await attempt(startDesk);
-});

@@ -1,41 +1,31 @@
 // The lesson's side of SCORM. The launcher, in scorm.js, holds the session with the LMS.
-/* global all, bridge, element, place, progress, root */
-/* exported reportToLms */
+import { setNotice } from "./notices.js";
+import { pieces } from "./outline.js";
+import { changeProgress, marks, progressChanged, standing } from "./progress.js";
+import { moved, place } from "./router.js";
+import { MARKS, fromText, toText } from "./stored-map.js";
 
 /** A commit can be a blocking request, and a scroll passes many pieces. */
 const SAVE_PLACE_EVERY_MS = 500;
 
-/** @type {Outcome[]} */
-const LMS_NOTICES = ["failed", "unsaved", "absent", "preview"];
+/** @param {import("./scorm.js").Launcher} launcher */
+export const reportToLms = (launcher) => {
+  const tasks = pieces().flatMap(({ task }) => task ?? []);
 
-/** @type {Launcher | undefined} */
-const launcher = (() => {
-  try {
-    return /** @type {any} */ (parent).cacheLessonLauncher;
-  } catch {
-    return undefined;
-  }
-})();
-
-if (launcher) Object.assign(root.dataset, { learner: launcher.learner, attempt: launcher.attempt });
-
-const reportToLms = () => {
-  if (!launcher) return;
-  const pieces = all("[data-task]").map((task) => task.dataset.task ?? "");
-  // Homework with nothing to finish is complete once it is opened.
-  const standing = () => {
-    const [now, then] = [progress(), progress("[data-added]")];
+  const grade = () => {
+    const [now, then] = [standing(), standing(pieces().filter(({ added }) => !added))];
     // Pieces that were added since a record began must not lower its score.
     const best = launcher.isFromFirstRelease() && then.solved * now.graded > now.solved * then.graded ? then : now;
-    return { ...best, complete: now.complete || pieces.length === 0 };
+    // Homework with nothing to finish is complete once it is opened.
+    return { ...best, complete: now.complete || tasks.length === 0 };
   };
 
   const save = () => {
-    const lacking = launcher.exchange(bridge.marks(""));
-    // A score that left out some of the LMS's marks would lower the grade.
-    const inStep = !lacking || bridge.addMarks(lacking);
-    const outcome = inStep ? launcher.save(pieces, standing()) : "unsaved";
-    for (const notice of LMS_NOTICES) element(`lms-${notice}`).hidden = notice !== outcome;
+    const lacking = fromText(MARKS, launcher.exchange(toText(MARKS, marks.values)));
+    // A score that left out some of the LMS's marks would lower the grade. Adding them saves again.
+    if (lacking) return changeProgress(() => marks.merge(lacking));
+    const outcome = launcher.save(tasks, grade());
+    for (const notice of ["failed", "unsaved", "absent", "preview"]) setNotice(`lms-${notice}`, notice === outcome);
   };
 
   /** @type {number | undefined} */
@@ -47,13 +37,13 @@ const reportToLms = () => {
     }, SAVE_PLACE_EVERY_MS);
   };
 
-  bridge.addEventListener("place", () => {
+  moved.listen(() => {
     launcher.place = place();
     saveSoon();
   });
   // A frame that was hidden at launch has saved nothing yet, and gets its size when it is shown.
   addEventListener("resize", saveSoon);
   addEventListener("online", saveSoon);
-  bridge.addEventListener("marks", save);
+  progressChanged.listen(save);
   save();
 };

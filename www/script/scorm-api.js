@@ -1,5 +1,4 @@
 // Finds the LMS's SCORM 1.2 API, and calls it without trusting it to answer.
-/* exported commit, connect, disconnect, getValue, keptWithApi */
 
 /** Open edX creates its API when its own page is ready, which can be after this frame has loaded. */
 const CONNECT_WITHIN_MS = 10_000;
@@ -43,7 +42,7 @@ const callLms = (name, ...texts) => {
 };
 
 /** Starts the session. False if no LMS agreed to in time. */
-const connect = async () => {
+export const connect = async () => {
   // Counting tries, unlike reading a clock, gives a busy or sleeping tab its full share of them.
   for (let waited = 0; waited < CONNECT_WITHIN_MS; waited += CONNECT_EVERY_MS) {
     api = findApi(window) ?? findApi(findOpener());
@@ -55,13 +54,13 @@ const connect = async () => {
   return false;
 };
 
-const disconnect = () => {
+export const disconnect = () => {
   callLms("LMSFinish", "");
   api = undefined;
 };
 
 /** @type {(name: string) => string | undefined} Undefined if it could not be read, which is not the same as empty. */
-const getValue = (name) => {
+export const getValue = (name) => {
   const value = callLms("LMSGetValue", name);
   return value || Number(callLms("LMSGetLastError")) === 0 ? value : undefined;
 };
@@ -70,7 +69,7 @@ const getValue = (name) => {
  * Gives a value that is made once for each load of the LMS's page, which can outlive several launches.
  * @type {<T>(name: string, make: () => T) => T}
  */
-const keptWithApi = (name, make) => {
+export const keptWithApi = (name, make) => {
   const [holder, key] = [api ?? {}, Symbol.for(`cache-lesson:${name}`)];
   const value = Reflect.get(holder, key) ?? make();
   Reflect.set(holder, key, value);
@@ -86,7 +85,7 @@ const sessionTime = () => {
  * Sets the values in order, and commits them. False if the LMS refused any, or may have been out of reach.
  * @param {Record<string, string>} values
  */
-const commit = (values) => {
+export const commit = (values) => {
   const results = Object.entries(values).map(([name, value]) => callLms("LMSSetValue", name, value) === "true");
   // Any commit may be the last that arrives, so each says what a parting one would.
   callLms("LMSSetValue", "cmi.core.session_time", sessionTime());

@@ -1,5 +1,4 @@
 // Keeps marks in the browser until a later launch reads them back from the LMS.
-/* exported firstReleaseStore, unsentStore */
 
 /** @param {string} key */
 const markStore = (key) => {
@@ -28,10 +27,10 @@ const markStore = (key) => {
  * An attempt's name is held only by the LMS's record, so a reset, a new attempt and another unit each miss this key.
  * @type {(lesson: string, learner: string, attempt: string) => ReturnType<typeof markStore>}
  */
-const unsentStore = (lesson, learner, attempt) => markStore(`cache-lesson:unsent:1:${lesson}:${learner}:${attempt}`);
+export const unsentStore = (lesson, learner, attempt) => markStore(`cache-lesson:unsent:1:${lesson}:${learner}:${attempt}`);
 
 /**
  * The first release kept all of a learner's marks here, and promised to send those that the LMS had refused.
  * @type {(lesson: string, learner: string) => ReturnType<typeof markStore>}
  */
-const firstReleaseStore = (lesson, learner) => markStore(`cache-lesson:marks:${lesson}:${learner}`);
+export const firstReleaseStore = (lesson, learner) => markStore(`cache-lesson:marks:${lesson}:${learner}`);

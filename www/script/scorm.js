@@ -1,5 +1,7 @@
 // The SCORM 1.2 launcher: keeps the LMS's record in step with the lesson, which it shows in a frame.
-/* global commit, connect, disconnect, firstReleaseStore, getValue, keptWithApi, unsentStore */
+import { commit, connect, disconnect, getValue, keptWithApi } from "./scorm-api.js";
+import { firstReleaseStore, unsentStore } from "./scorm-unsent.js";
+import { MARKS } from "./stored-map.js";
 
 /** @typedef {Map<string, number>} Marks Bits that are only ever set, by piece. */
 /** @typedef {{ marks: Marks, attempt?: string, isBlank?: boolean }} LmsRecord Blank if nothing was ever saved. */
@@ -30,7 +32,7 @@
 const [RECORD, SCORE, STATUS, PLACE] = ["cmi.suspend_data", "cmi.core.score.raw", "cmi.core.lesson_status", "cmi.core.lesson_location"];
 const MOST_SUSPEND_DATA = 4096;
 const MOST_LOCATION = 255;
-const MOST_MARK = 255;
+
 /** Starts the name that is given to an attempt from the first release, which named none. */
 const FIRST_RELEASE = "1-";
 
@@ -53,14 +55,14 @@ const beyond = (marks, others) => new Map([...marks].filter(([id, bits]) => bits
 const recordText = (marks, attempt) => JSON.stringify({ format: 1, marks: Object.fromEntries(marks), attempt });
 
 /**
- * Reads marks as src/lesson/progress.rs does. Undefined if they are damaged or from a newer release.
+ * Undefined if the record is damaged or from a newer release.
  * @type {(text: string | undefined) => LmsRecord | undefined}
  */
 const readRecord = (text) => {
   if (text === "") return { marks: new Map(), isBlank: true };
   try {
     const { format, marks, attempt } = JSON.parse(text ?? "");
-    const areBits = Object.values(marks).every((bits) => Number.isInteger(bits) && bits >= 0 && bits <= MOST_MARK);
+    const areBits = Object.values(marks).every(MARKS.isValid);
     if (format !== 1 || !areBits) return undefined;
     return { marks: new Map(Object.entries(marks)), attempt: typeof attempt === "string" ? attempt : undefined };
   } catch {
@@ -245,4 +247,5 @@ const launch = (connected) => {
   lessonFrame.src = `index.html${session.place}`;
 };
 
+document.getElementById("not-started")?.remove();
 connect().then(launch);

@@ -1,12 +1,19 @@
 // Runs the checker in short slices, so the page stays responsive without a Web Worker.
-/* global instantiate, lessonText, once */
-/* exported search */
+import { loadWasm, noteFailure } from "./download.js";
+import { once } from "./tasks.js";
+
+/** @typedef {{ scenario: string, titles: string, edit: string, inBackground: boolean }} Request As in src/host/search.rs. */
 
 const SLICE_MILLISECONDS = 12;
 const WORK_BETWEEN_CLOCK_READS = 10_000;
 const MILLISECONDS_BETWEEN_REPORTS = 100;
 
-const searchModule = once(async () => ({ wasm: await instantiate("search"), words: JSON.parse(lessonText()).words }));
+const loadModule = once(() =>
+  loadWasm("search").catch((error) => {
+    noteFailure();
+    throw error;
+  }),
+);
 
 // A timer would be slowed to once a second in a hidden tab.
 const letPageWork = () =>
@@ -20,30 +27,30 @@ const letPageWork = () =>
 const lastSearches = [Promise.resolve(), Promise.resolve()];
 
 /**
- * @param {string} scenario
- * @param {(states: number) => boolean} wanted Hears of progress, and stops the search by returning false.
- * @param {boolean} beside Whether it is a small one.
+ * @param {Request} request
+ * @param {(states: number) => boolean} onProgress It stops the search by returning false.
  * @returns {Promise<string>} The verdicts, as JSON.
  */
-const search = (scenario, wanted, beside = false) => {
-  const verdicts = lastSearches[Number(beside)].then(searchModule).then(async ({ wasm, words }) => {
-    const running = wasm.Search.begin(scenario, beside);
+export const search = ({ scenario, titles, edit, inBackground }, onProgress) => {
+  const queue = Number(inBackground);
+  const verdicts = lastSearches[queue].then(loadModule).then(async (wasm) => {
+    const running = wasm.Search.begin(scenario, inBackground);
     try {
       let [paused, reported] = [performance.now(), -Infinity];
       while (!running.advance(WORK_BETWEEN_CLOCK_READS)) {
         if (performance.now() - paused < SLICE_MILLISECONDS) continue;
         if (paused - reported >= MILLISECONDS_BETWEEN_REPORTS) {
           reported = paused;
-          if (!wanted(running.states())) break;
+          if (!onProgress(running.states())) break;
         }
         await letPageWork();
         paused = performance.now();
       }
-      return running.verdicts(words["sample.titles"], words["sample.edit"]);
+      return running.verdicts(titles, edit);
     } finally {
       running.free();
     }
   });
-  lastSearches[Number(beside)] = verdicts.catch(() => {});
+  lastSearches[queue] = verdicts.catch(() => {});
   return verdicts;
 };

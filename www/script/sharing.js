@@ -1,9 +1,12 @@
 // The Embed and Full screen buttons beside each figure.
-/* global all, bridge, element, root */
-/* exported offerSharing */
+import { pieceById } from "./outline.js";
+import { all, closest, element, root } from "./page.js";
+import { moved } from "./router.js";
+
+/** @typedef {(piece: string) => string | undefined} FragmentOf Empty if the piece holds no work, and undefined if that is too long. */
 
 /** @type {(options: Record<string, string>, title: string, fragment: string) => string} */
-const snippet = (options, title, fragment) => {
+export const snippet = (options, title, fragment) => {
   const address = new URL(location.pathname + fragment, location.href);
   const given = Object.entries({ ...options, lang: root.lang }).filter(([, value]) => value);
   address.search = new URLSearchParams(given).toString();
@@ -15,8 +18,8 @@ const snippet = (options, title, fragment) => {
   return element("embed-dialog") ? `${frame.outerHTML}\n${script.outerHTML}` : frame.outerHTML;
 };
 
-/** @param {string} id */
-const openEmbedDialog = (id) => {
+/** @type {(id: string, fragmentOf: FragmentOf) => void} */
+const openEmbedDialog = (id, fragmentOf) => {
   const dialog = /** @type {HTMLDialogElement} */ (element("embed-dialog"));
   const [code, status, copy, close, tooLong] = ["textarea", "[role=status]", ".primary", "[data-close]", "[data-too-long]"].map(
     (selector) => /** @type {HTMLTextAreaElement} */ (dialog.querySelector(selector)),
@@ -24,12 +27,12 @@ const openEmbedDialog = (id) => {
   const menus = [...dialog.querySelectorAll("select")];
   const write = () => {
     const options = Object.fromEntries(menus.map((menu) => [menu.name, menu.value]));
-    if (options.embed === "chapter") options.embed = element(id).dataset.lists?.match(/chapter-\S+/)?.[0] ?? id;
+    if (options.embed === "chapter") options.embed = pieceById(id)?.chapter ?? id;
     const title = options.embed ? document.title : (element(id).querySelector("h2, h3")?.textContent ?? "");
     // The lab's run, or a teacher's challenge, travels in the fragment.
-    const held = options.embed ? "" : (bridge[`fragmentOf:${id}`]?.("") ?? "");
-    tooLong.hidden = held !== "too-long";
-    code.value = snippet({ ...options, embed: options.embed || id }, title, tooLong.hidden ? held : "");
+    const held = options.embed ? "" : fragmentOf(id);
+    tooLong.hidden = held !== undefined;
+    code.value = snippet({ ...options, embed: options.embed || id }, title, held ?? "");
     status.textContent = "";
   };
   menus[0].value = "";
@@ -47,30 +50,25 @@ const openEmbedDialog = (id) => {
   dialog.showModal();
 };
 
-const offerSharing = () => {
-  bridge.snippet = (json) => {
-    const { piece, title, fragment } = JSON.parse(json);
-    return snippet({ embed: piece }, title, fragment);
-  };
+/** @param {FragmentOf} fragmentOf */
+export const offerSharing = (fragmentOf) => {
   /** @param {Element} control */
   const pieceOf = (control) => control.closest(".piece")?.id ?? "";
   // The link carries what its piece holds now, such as the lab's run or the traffic's settings.
-  const updateLinks = () => {
-    for (const link of all(".sharing[open] > a")) {
-      const held = bridge[`fragmentOf:${pieceOf(link)}`]?.("");
-      link.setAttribute("href", held?.startsWith("#") ? held : `#${pieceOf(link)}`);
-    }
+  const updateOpenMenus = () => {
+    for (const link of all(".sharing[open] > a")) link.setAttribute("href", fragmentOf(pieceOf(link)) || `#${pieceOf(link)}`);
+    for (const button of all(".sharing[open] [data-project]")) button.hidden = !document.fullscreenEnabled;
   };
-  for (const name of ["shown", "place"]) bridge.addEventListener(name, updateLinks);
-  for (const button of all(".sharing [data-embed]")) button.onclick = () => openEmbedDialog(pieceOf(button));
-  for (const button of all("[data-project]")) {
-    button.hidden = !document.fullscreenEnabled;
-    button.onclick = () => {
-      const slot = button.closest(".sharing")?.previousElementSibling;
-      slot?.setAttribute("data-title", button.closest(".piece")?.querySelector("h2, h3")?.textContent ?? "");
-      slot?.requestFullscreen();
-    };
-  }
+  moved.listen(updateOpenMenus);
+  document.addEventListener("toggle", updateOpenMenus, true);
+  document.addEventListener("click", (event) => {
+    const button = closest(event, ".sharing button");
+    if (!button) return;
+    if ("embed" in button.dataset) return openEmbedDialog(pieceOf(button), fragmentOf);
+    const slot = button.closest(".sharing")?.previousElementSibling;
+    slot?.setAttribute("data-title", button.closest(".piece")?.querySelector("h2, h3")?.textContent ?? "");
+    slot?.requestFullscreen();
+  });
   // Whatever is outside the full-screen element is neither seen nor heard.
   const announcer = element("announcer");
   document.addEventListener("fullscreenchange", () => {

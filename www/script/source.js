@@ -1,46 +1,29 @@
-// Where the site's files and pages come from.
-/* global framed, query, root, settings */
-/* exported languages, pageFile, source */
-
-/** @typedef {{ default: (options: object) => Promise<unknown> } & Record<string, any>} Wasm */
-
-const languages = settings.languages.split(" ");
+// Where the site's files and pages come from. The one file replaces these functions with its own.
+import { languages, root, settings } from "./page.js";
 
 /** @type {(page: string, language: string) => string} */
-const pageFile = (page, language) => (language === languages[0] ? `${page}.html` : `${page}.${language}.html`);
+export const pageFile = (page, language) => (language === languages[0] ? `${page}.html` : `${page}.${language}.html`);
 
-/** @type {(name: string) => string} The address of a file of the site carries a hash of the site's content. */
-const addressOf = (name) => new URL(`${name}?v=${settings.stamp}${source.bypass}`, location.href).href;
+/** @type {(name: string) => string} The folder's name is a hash of the site, so a page never receives another version's file. */
+const addressOf = (name) => new URL(`v-${settings.stamp}/${name}${source.cacheBuster}`, location.href).href;
 
-const source = {
-  /** Changes every address after a failure, which the browser may have cached. */
-  bypass: "",
+export const source = {
+  /** It changes after a failed download, which the browser may have cached. */
+  cacheBuster: "",
+
   /** @param {string} name */
   fetch: (name) => fetch(addressOf(name)),
 
-  /** @type {(name: string) => Promise<Wasm>} */
+  /** @type {(name: string) => Promise<any>} */
   import: (name) => import(addressOf(name)),
 
-  /**
-   * Goes to another page, with this one's options.
-   * @type {(page: string, language: string, fragment: string, replace?: boolean) => void}
-   */
-  visit(page, language, fragment, replace = framed) {
-    const options = new URLSearchParams(query);
+  /** @type {(page: string, language: string, options: URLSearchParams) => string} */
+  pageAddress(page, language, options) {
     if (language !== languages[0]) options.delete("lang");
     else if (language !== root.lang) options.set("lang", language);
-    const address = new URL(pageFile(page, language) + fragment, location.href);
-    address.search = options.toString();
-    location[replace ? "replace" : "assign"](address);
+    return [pageFile(page, language), String(options)].filter(Boolean).join("?");
   },
 
-  /**
-   * Sees that this page is showing in this language. False if the browser is leaving for it.
-   * @type {(page: string, language: string) => Promise<boolean>}
-   */
-  async open(page, language) {
-    if (page === settings.page && language === root.lang) return true;
-    source.visit(page, language, location.hash, true);
-    return false;
-  },
+  /** @type {(page: string, language: string) => Promise<boolean>} False if the browser must go to another file for it. */
+  open: async (page, language) => page === settings.page && language === root.lang,
 };

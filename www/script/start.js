@@ -1,37 +1,51 @@
-// Starts the live lesson, or the little that "Read all scenarios" needs.
-/* global all, attempt, betweenPresses, bridge, element, followAddress, followPageLinks, followReader, framed, instantiate, keepExcerpt,
-   keepFocus, lessonText, loadWhatIsShown, offerSharing, pageStarted, parsed, place, query, reportToHost, reportToLms, search,
-   settings, source, tools, wantedLanguage */
+// Starts the live lesson, "Read all scenarios" or the teacher's page.
+import { followSlots, startApp } from "./app.js";
+import { startContents } from "./contents.js";
+import { withRetry } from "./download.js";
+import { startFrames } from "./frames.js";
+import { reportToHost } from "./host-page.js";
+import { launcher } from "./launcher.js";
+import { reportToLms } from "./lms.js";
+import { setNotice, startNotices } from "./notices.js";
+import { followPageLinks, startToggles, wantedLanguage } from "./options.js";
+import { excerptNames, pieceById, pieces, piecesNamed } from "./outline.js";
+import { all, isEmbed, isFramed, isStill, parsed, query, root, settings } from "./page.js";
+import { startProgress } from "./progress.js";
+import { idIn, leaveFor, rememberEntryLanguage, startRouter } from "./router.js";
+import { source } from "./source.js";
+import { explainTerms } from "./terms.js";
 
-bridge.search = (scenario, report) => search(scenario, report).then(report, () => report(null));
-bridge.searchBeside = (scenario, report) => search(scenario, report, true).then(report, () => report(null));
+const startLesson = async () => {
+  if (isEmbed) {
+    root.dataset.embed = pieces().length === 1 ? "piece" : "several";
+    all(".masthead")[0].remove();
+  }
+  if (excerptNames) setNotice("no-such-piece", piecesNamed(excerptNames).length === 0);
+  startProgress();
+  startContents();
+  explainTerms();
+  if (isFramed) reportToHost();
+  if (isStill()) return startRouter();
 
-const startFigures = async () => {
-  const [lesson, page] = [lessonText(), await instantiate("page")];
-  await betweenPresses();
-  page.start(lesson, bridge);
-  reportToLms();
-  pageStarted();
-  const { play, artifact, diagnose } = page;
-  /** @param {unknown} scenario */
-  const check = async (scenario) => JSON.parse(await search(page.playable(scenario), () => true));
-  /** @param {unknown} text */
-  const headers = async (text) => (await tools()).headers(text);
-  Object.assign(window, { cacheLesson: { play, artifact, diagnose, check, headers } });
+  if (launcher) reportToLms(launcher);
+  startToggles();
+  startFrames();
+  followSlots();
+  const firstView = startRouter();
+  // A scenario answers without the app, so its frames get the network first.
+  if (pieceById(idIn() || pieces()[0].id)?.kind === "scenario") await firstView;
+  withRetry(() => startApp(firstView));
 };
 
-attempt(async () => {
-  if (!(await source.open(query.get("embed") === "read-all" ? "read-all" : settings.page, wantedLanguage()))) return;
+export const start = async () => {
+  const [page, language] = [query.get("embed") === "read-all" ? "read-all" : settings.page, wantedLanguage()];
+  // Until the wanted view is open, the first chapter must not flash past.
+  if (page !== "teacher" && (location.hash || excerptNames)) root.dataset.routing = "";
+  if (!(await source.open(page, language))) return leaveFor(page, language, location.hash, true);
   await parsed;
-  for (const link of all("[data-untitled]")) link.prepend(document.querySelector(`[id="${link.getAttribute("href")?.slice(1)}"] h2`)?.textContent ?? "");
-  keepExcerpt();
-  followPageLinks(place);
-  followReader();
-  bridge.addEventListener("shown", loadWhatIsShown);
-  followAddress();
-  if (framed) reportToHost();
-  if (!element("lesson-data")) return;
-  keepFocus();
-  offerSharing();
-  await attempt(startFigures);
-});
+  startNotices();
+  followPageLinks();
+  if (page !== "teacher") return startLesson();
+  rememberEntryLanguage();
+  withRetry(() => startApp(Promise.resolve()));
+};

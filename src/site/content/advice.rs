@@ -1,13 +1,13 @@
 //! The diagnosis's advice is held to the model like the lesson's text.
 
-use super::mend::Mend;
+use super::mend::CheckedMend;
 use super::source::Source;
 use super::structure::MendSpec;
 use crate::check::Verdict;
-use crate::evidence::diagnosis::{Cause, Facts, Mechanism, Truth, observe};
-use crate::lesson::Words;
+use crate::diagnosis::{Cause, Facts, Mechanism, Truth, observe};
 use crate::model::Named;
 use crate::wire::Problem;
+use crate::words::Words;
 
 /// Its run gives its cause and its event, and its remedy keeps the promise in that run and in every order.
 pub fn is_proved(mechanism: &Mechanism, words: &Words) -> bool {
@@ -21,7 +21,7 @@ pub fn is_proved(mechanism: &Mechanism, words: &Words) -> bool {
         policy: mechanism.0["mend"].clone(),
         reads: None,
     };
-    let is_mended = Mend::of(&spec, &run, words.samples())
+    let is_mended = CheckedMend::of(&spec, &run, words.samples())
         .is_ok_and(|mend| mend.verdicts.of(mend.promise) == Verdict::Holds);
     is_supported && is_mended && (event.is_empty() || observed["eventState"] == event)
 }

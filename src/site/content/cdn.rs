@@ -2,16 +2,18 @@
 
 use super::structure::PieceSpec;
 use super::text::{Form, Texts};
-use crate::evidence::cdn::Network;
-use crate::figure::{cdn::played, diagnosis::typed};
+use crate::diagnosis::figure::typed;
+use crate::http::cdn::Network;
+use crate::http::cdn::figure::played;
 use crate::lesson::Piece;
+use crate::lesson::Tour;
 use crate::wire::Problem;
-use serde_json::json;
 
-pub fn compile(piece: &mut Piece, spec: &PieceSpec, texts: &mut Texts) {
+pub fn compile(piece: &Piece, spec: &PieceSpec, texts: &mut Texts) -> Vec<Tour> {
+    let mut tours = Vec::new();
     for spanned in &spec.fields.tour {
         let (tour, place) = (spanned.get_ref(), spec.place_of(spanned));
-        let commands = || tour.setup.iter().chain(&tour.steps).map(String::as_str);
+        let commands = || tour.setup.iter().chain(&tour.steps);
         for unknown in commands().filter(|command| Network::about("").command(command, "").is_none()) {
             texts.source.report(&place, Problem::new("content.unknown-key").with("key", unknown));
         }
@@ -27,6 +29,7 @@ pub fn compile(piece: &mut Piece, spec: &PieceSpec, texts: &mut Texts) {
         for (name, form) in [("title", Form::Plain), ("intro", Form::Block), ("proves", Form::Block)] {
             texts.take(&piece.key(&format!("tour.{}.{name}", tour.id)), form, None);
         }
-        piece.data[&tour.id] = json!({ "setup": tour.setup, "steps": tour.steps });
+        tours.push(Tour { id: tour.id.clone(), setup: tour.setup.clone(), steps: tour.steps.clone() });
     }
+    tours
 }

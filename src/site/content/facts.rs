@@ -1,6 +1,6 @@
 //! The named values of a run that text and answer keys may use.
 
-use crate::evidence::audit::Sample;
+use crate::artifact::audit::Sample;
 use crate::model::{Named, Promise, Promises, Site, Who};
 use crate::run::{Moment, Run, Visibility};
 use crate::wire::event_state;

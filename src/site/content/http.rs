@@ -1,10 +1,10 @@
 //! Named sequences for the HTTP console, and the facts that they offer.
 
 use super::source::Source;
-use crate::evidence::http::Console;
-use crate::lesson::Words;
+use crate::http::browser::Console;
 use crate::model::Named;
 use crate::wire::Problem;
+use crate::words::Words;
 use std::collections::{BTreeMap, BTreeSet};
 use toml::Spanned;
 

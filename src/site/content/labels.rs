@@ -3,8 +3,8 @@
 use super::parity::placeholder_problem;
 use super::source::{Source, flatten};
 use super::structure::Outline;
-use crate::lesson::Words;
 use crate::wire::Problem;
+use crate::words::Words;
 use serde_json::{Map, Value};
 
 const FILES: [&str; 7] = [
@@ -71,4 +71,10 @@ pub(super) fn read(source: &Source, outline: &Outline, language: &str) -> Words 
         source.warn(&(language.into(), 1), Problem::new("content.english-label").with("key", key));
     }
     Words::new(english.into_iter().chain(code).chain(own).collect())
+}
+
+/// The command speaks English.
+pub fn of_command() -> Words {
+    let own = parsed(&[include_str!("../../../www/command.toml")]);
+    Words::new([built_in("en"), pseudocode(), own].into_iter().flatten().collect())
 }

@@ -6,14 +6,14 @@ use crate::model::{Named, Promise};
 use crate::run::{Limit, Limits, Run, Samples, Scenario};
 use crate::wire::{Field, Problem, Switch};
 
-pub struct Mend {
+pub struct CheckedMend {
     pub promise: Promise,
     /// The mended design, with no actions.
     pub checked: Run,
     pub verdicts: Verdicts,
 }
 
-impl Mend {
+impl CheckedMend {
     pub fn of(spec: &MendSpec, run: &Run, samples: Samples) -> Result<Self, Problem> {
         let policy = Switch::patch(run.scenario.policy, &Field::root(&spec.policy))?;
         let run = &Run::play(Scenario { limits: Limits::default(), ..run.scenario.clone() });

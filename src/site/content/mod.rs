@@ -21,7 +21,7 @@ pub use source::Fault;
 
 use crate::lesson::Lesson;
 use crate::run::Run;
-use crate::wire::{Field, Problem, Switch, play_text, scenario_json};
+use crate::wire::{Field, Problem, Switch, play_text};
 use source::Source;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -47,9 +47,11 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
     if let Some(problem) = outline.problem() {
         return Err(vec![Fault { place: ("lesson.toml".into(), 1), problem }]);
     }
-    for (_, design) in Field::root(&outline.designs).members().unwrap_or_default() {
-        if let Err(problem) = Switch::patch(Default::default(), &design) {
-            source.report(&("lesson.toml".into(), 1), problem);
+    let mut designs = Vec::new();
+    for (name, design) in Field::root(&outline.designs).members().unwrap_or_default() {
+        match Switch::patch(Default::default(), &design) {
+            Ok(policy) => designs.push((name.to_owned(), policy)),
+            Err(problem) => source.report(&("lesson.toml".into(), 1), problem),
         }
     }
     let runs = play_runs(&source);
@@ -76,8 +78,8 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
             chapters: chapters::compile(&outline, &pieces, &mut texts),
             routes: outline.routes.clone().into_iter().collect(),
             pieces,
-            runs: runs.iter().map(|(name, run)| (name.clone(), scenario_json(&run.scenario))).collect(),
-            designs: outline.designs.clone(),
+            runs: runs.iter().map(|(name, run)| (name.clone(), run.scenario.clone())).collect(),
+            designs: designs.clone(),
             words: texts.finish(),
             hints: true,
             solutions: true,
@@ -86,7 +88,7 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
     });
     let mut lessons: Vec<_> = lessons.collect();
     parity::check(&source, &outline);
-    advice::check(&source, &crate::command::words());
+    advice::check(&source, &labels::of_command());
     let [faults, warnings] = source.into_findings();
     if !faults.is_empty() {
         return Err(faults);

@@ -2,8 +2,8 @@
 
 use super::source::Source;
 use super::structure::Outline;
-use crate::lesson::placeholders;
 use crate::wire::Problem;
+use crate::words::placeholders;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) fn check(source: &Source, outline: &Outline) {

@@ -1,90 +1,113 @@
 //! Compiles one piece: checks what it claims, works out its answer keys, and takes its text.
 
 use super::facts::{Facts, rows_at};
-use super::mend::Mend;
-use super::source::Place;
-use super::structure::{Claims, PieceSpec, PredictionSpec};
+use super::mend::CheckedMend;
+use super::source::Position;
+use super::structure::{Claims, PieceFields, PieceSpec, PredictionSpec};
 use super::text::{Form, Texts};
-use crate::challenge::Challenge;
-use crate::evidence::diagnosis::Fact;
-use crate::figure::question::option_key;
-use crate::figure::{http, verdicts};
-use crate::lesson::{Choice, GuidedStep, Kind, Piece, narrate};
+use crate::diagnosis::Fact;
+use crate::http::browser::figure as http;
+use crate::lesson::Challenge;
+use crate::lesson::{Choice, GuidedStep, Kind, Piece};
+use crate::lesson::{Complaint, Content, Guided, Mend, Question};
 use crate::model::Named;
+use crate::question::option_key;
 use crate::run::Run;
 use crate::traffic;
-use crate::wire::{Document, Problem, scenario_json};
+use crate::verdicts;
+use crate::wire::{Document, Problem};
+use crate::words::narrate;
 use sha2::{Digest, Sha256};
 
 const STEPS: std::ops::RangeInclusive<usize> = 3..=9;
 
 pub fn compile(part: &str, spec: &PieceSpec, texts: &mut Texts) -> Piece {
     let fields = &spec.fields;
-    let mut piece = Piece {
-        id: fields.id.clone(),
+    let (id, needs) = (fields.id.clone(), fields.needs.clone());
+    let piece = Piece {
+        id,
         part: part.into(),
-        kind: fields.kind,
         main: fields.main,
-        needs: fields.needs.clone(),
+        needs,
         added: fields.added,
-        run: fields.run.clone(),
-        plain: fields.plain,
-        ..Piece::default()
+        content: Content::Prose,
     };
-    let needs_run = matches!(piece.kind, Kind::Scenario | Kind::Lab | Kind::Complaint | Kind::Readiness)
-        || !piece.run.is_empty();
-    let end = needs_run.then(|| texts.facts_at_end(&piece.run, &spec.place)).flatten();
+    let needs_run = matches!(fields.kind, Kind::Scenario | Kind::Lab | Kind::Complaint | Kind::Readiness)
+        || !fields.run.is_empty();
+    let end = needs_run.then(|| texts.facts_at_end(&fields.run, &spec.place)).flatten();
     let end = end.as_ref();
 
     texts.expect(&fields.expect, end, &spec.place);
     texts.take(&piece.key("title"), Form::Plain, end);
     texts.take_if_present(&piece.key("intro"), Form::Block, end);
     texts.take_if_present(&piece.key("teaser"), Form::Inline, end);
-    if let (Some(mend), Some(end)) = (&fields.mend, end) {
+    let mend = fields.mend.as_ref().zip(end).and_then(|(mend, end)| {
         texts.take(&piece.key("mend"), Form::Block, Some(end));
-        piece.mend = mend.policy.clone();
-        match Mend::of(mend, end.run, texts.words.samples()) {
-            Ok(checked) => state_verdict(&mut piece, &checked, texts),
-            Err(problem) => texts.source.report(&spec.place, problem),
-        }
-    }
-    match (piece.kind, end) {
-        (Kind::Scenario, Some(end)) => scenario(&mut piece, spec, end, texts),
-        (Kind::Choice, _) => choice(&mut piece, spec, texts),
-        (Kind::Challenge, _) => challenge(&mut piece, spec, texts),
-        (Kind::Open, _) => {
-            piece.items = fields.checks.clone();
+        let checked = CheckedMend::of(mend, end.run, texts.words.samples());
+        Some(state_verdict(
+            &piece,
+            &checked.map_err(|problem| texts.source.report(&spec.place, problem)).ok()?,
+            texts,
+        ))
+    });
+    // A piece with a fault gets empty content. The fault has been reported, so the lesson is not built.
+    let content = match fields.kind {
+        Kind::Prose => Content::Prose,
+        Kind::Scenario => Content::Scenario(Guided {
+            mend,
+            ..end.map(|end| scenario(spec, end, texts)).unwrap_or_default()
+        }),
+        Kind::Choice => Content::Choice(choice(&piece, spec, texts)),
+        Kind::Challenge => Content::Challenge(challenge(&piece, spec, texts).unwrap_or_default()),
+        Kind::Open => {
             texts.take(&piece.key("answer"), Form::Block, end);
             for check in &fields.checks {
                 texts.take(&piece.key(&format!("check.{check}")), Form::Plain, end);
             }
+            Content::Open { checks: fields.checks.clone() }
         }
-        (Kind::Artifact, _) => {
+        Kind::Artifact => {
             for finding in texts.findings(&spec.place) {
                 for side in ["supports", "limit"] {
                     texts.take(&piece.key(&format!("field.{}.{side}", finding.path())), Form::Inline, end);
                 }
             }
+            Content::Artifact
         }
-        (Kind::Traffic, _) => match traffic::Settings::read(&fields.settings.clone().into()) {
-            Ok(settings) => piece.data = settings.json(),
-            Err(problem) => texts.source.report(&spec.place, problem),
-        },
-        (Kind::Recipes, _) => super::recipes::compile(&mut piece, texts),
-        (Kind::Cdn, _) => super::cdn::compile(&mut piece, spec, texts),
-        (Kind::Complaint, Some(end)) => complaint(&mut piece, spec, end, texts),
-        _ => {}
-    }
-    piece
+        Kind::Traffic => {
+            let settings = traffic::Settings::read(&fields.settings.clone().into());
+            Content::Traffic(
+                settings.map_err(|problem| texts.source.report(&spec.place, problem)).unwrap_or_default(),
+            )
+        }
+        Kind::Recipes => Content::Recipes(super::recipes::compile(&piece, texts)),
+        Kind::Cdn => Content::Cdn(super::cdn::compile(&piece, spec, texts)),
+        Kind::Complaint => {
+            end.inspect(|end| check_complaint(&piece, spec, end, texts));
+            Content::Complaint(Complaint { run: fields.run.clone(), unavailable: fields.unavailable.clone() })
+        }
+        Kind::Lab => Content::Lab { run: fields.run.clone(), mend },
+        Kind::Readiness => Content::Readiness { run: fields.run.clone() },
+        Kind::Comparison => Content::Comparison(Vec::new()),
+        Kind::Checklist => Content::Checklist,
+        Kind::Summary => Content::Summary,
+        Kind::Notes => Content::Notes,
+        Kind::Diagnosis => Content::Diagnosis,
+        Kind::Selector => Content::Selector,
+        Kind::Http => Content::Http,
+        Kind::Own => Content::Own,
+        Kind::Headers => Content::Headers,
+    };
+    Piece { content, ..piece }
 }
 
-fn complaint(piece: &mut Piece, spec: &PieceSpec, end: &Facts, texts: &mut Texts) {
-    piece.items = spec.fields.unavailable.clone();
-    for name in piece.items.iter().filter(|name| Fact::from_name(name).is_none()) {
+fn check_complaint(piece: &Piece, spec: &PieceSpec, end: &Facts, texts: &mut Texts) {
+    let unavailable = &spec.fields.unavailable;
+    for name in unavailable.iter().filter(|name| Fact::from_name(name).is_none()) {
         texts.source.report(&spec.place, Problem::new("content.unknown-key").with("key", name));
     }
     texts.take(&piece.key("reveal"), Form::Block, Some(end));
-    let actual = piece.diagnosis(end.run).map_or("undecided", Named::name);
+    let actual = crate::diagnosis::Facts::cause_of(end.run, unavailable).map_or("undecided", Named::name);
     if actual != spec.fields.cause {
         let problem =
             Problem::new("content.disagrees").with("fact", "cause").with("claimed", &spec.fields.cause);
@@ -92,14 +115,16 @@ fn complaint(piece: &mut Piece, spec: &PieceSpec, end: &Facts, texts: &mut Texts
     }
 }
 
-fn locate(texts: &Texts, run: &Run, at: &str, place: &Place) -> usize {
+fn locate(texts: &Texts, run: &Run, at: &str, place: &Position) -> usize {
     rows_at(run, at).unwrap_or_else(|| {
         texts.source.report(place, Problem::new("content.unknown-row").with("at", at));
         run.rows.len()
     })
 }
 
-fn scenario(piece: &mut Piece, spec: &PieceSpec, end: &Facts, texts: &mut Texts) {
+fn scenario(spec: &PieceSpec, end: &Facts, texts: &mut Texts) -> Guided {
+    let PieceFields { id, run, plain, .. } = &spec.fields;
+    let mut guided = Guided { id: id.clone(), run: run.clone(), plain: *plain, ..Guided::default() };
     let run = end.run;
     let mut before = Facts { run, now: run.moment(0) };
     for (index, spanned) in spec.fields.step.iter().enumerate() {
@@ -110,28 +135,29 @@ fn scenario(piece: &mut Piece, spec: &PieceSpec, end: &Facts, texts: &mut Texts)
             texts.source.report(&place, Problem::new("content.step-order").with("at", &step.at));
         }
         let here = Facts { run, now: run.moment(rows) };
-        piece.steps.push(GuidedStep { id: step.id.clone(), rows, options: Vec::new() });
+        guided.steps.push(GuidedStep { id: step.id.clone(), rows, options: Vec::new() });
 
         texts.expect(&step.expect, Some(&here), &place);
-        texts.take(&piece.step_key(index, "heading"), Form::Plain, Some(&here));
-        texts.take(&piece.step_key(index, "text"), Form::Block, Some(&here));
-        texts.take_if_present(&piece.step_key(index, "button"), Form::Plain, Some(&here));
+        texts.take(&guided.step_key(index, "heading"), Form::Plain, Some(&here));
+        texts.take(&guided.step_key(index, "text"), Form::Block, Some(&here));
+        texts.take_if_present(&guided.step_key(index, "button"), Form::Plain, Some(&here));
         if let Some(predict) = step.predict.as_ref().filter(|_| index > 0) {
-            let prefix = piece.step_key(index, "");
-            piece.steps[index].options = prediction(predict, &prefix, [&before, &here], &place, texts);
+            let prefix = guided.step_key(index, "");
+            guided.steps[index].options = prediction(predict, &prefix, [&before, &here], &place, texts);
         }
         before = here;
     }
 
-    let predictions = piece.steps.iter().filter(|step| !step.options.is_empty()).count();
-    if !STEPS.contains(&piece.steps.len()) || predictions != 1 {
+    let predictions = guided.steps.iter().filter(|step| !step.options.is_empty()).count();
+    if !STEPS.contains(&guided.steps.len()) || predictions != 1 {
         texts.source.report(&spec.place, Problem::new("content.scenario-shape"));
     }
-    texts.take(&piece.key("proves"), Form::Block, Some(end));
-    texts.take(&piece.key("limit"), Form::Block, Some(end));
+    texts.take(&guided.key("proves"), Form::Block, Some(end));
+    texts.take(&guided.key("limit"), Form::Block, Some(end));
+    guided
 }
 
-fn state_verdict(piece: &mut Piece, mend: &Mend, texts: &mut Texts) {
+fn state_verdict(piece: &Piece, mend: &CheckedMend, texts: &mut Texts) -> Mend {
     let words = &texts.words;
     let defeat = mend.verdicts.counterexample(&mend.checked, mend.promise);
     let key = if defeat.is_some() { "check.mend-fails" } else { "check.mend-holds" };
@@ -142,32 +168,29 @@ fn state_verdict(piece: &mut Piece, mend: &Mend, texts: &mut Texts) {
         }
     };
     texts.words.0.insert(piece.key("mend-verdict"), verdict.0.into());
-    piece.counterexample = defeat.map(|run| scenario_json(&run.scenario)).into();
+    Mend { policy: mend.checked.scenario.policy, counterexample: defeat.map(|run| run.scenario) }
 }
 
-fn challenge(piece: &mut Piece, spec: &PieceSpec, texts: &mut Texts) {
+fn challenge(piece: &Piece, spec: &PieceSpec, texts: &mut Texts) -> Option<Challenge> {
     for (name, form) in
         [("hint.1", Form::Inline), ("hint.2", Form::Inline), ("broke", Form::Block), ("fixed", Form::Block)]
     {
         texts.take(&piece.key(name), form, None);
     }
-    let Some(text) = texts.source.read(&spec.fields.file) else { return };
-    match Document::Challenge.parse(&text).and_then(|json| Challenge::solvable(&json, texts.words.samples()))
-    {
-        Ok(read) => {
-            piece.challenge = Challenge { scenario: texts.titles.in_scenario(read.scenario), ..read }.json()
-        }
-        Err(problem) => {
-            texts.source.report(&(spec.fields.file.clone(), super::line_of(&problem, &text)), problem)
-        }
-    }
+    let text = texts.source.read(&spec.fields.file)?;
+    let read =
+        Document::Challenge.parse(&text).and_then(|json| Challenge::solvable(&json, texts.words.samples()));
+    let report =
+        |problem| texts.source.report(&(spec.fields.file.clone(), super::line_of(&problem, &text)), problem);
+    let read = read.map_err(report).ok()?;
+    Some(Challenge { scenario: texts.titles.in_scenario(read.scenario), ..read })
 }
 
 fn prediction(
     spec: &PredictionSpec,
     prefix: &str,
     [before, here]: [&Facts; 2],
-    place: &Place,
+    place: &Position,
     texts: &mut Texts,
 ) -> Vec<Choice> {
     texts.take(&format!("{prefix}question"), Form::Inline, Some(before));
@@ -183,7 +206,7 @@ fn prediction(
     answer_key(options, prefix, place, texts)
 }
 
-fn choice(piece: &mut Piece, spec: &PieceSpec, texts: &mut Texts) {
+fn choice(piece: &Piece, spec: &PieceSpec, texts: &mut Texts) -> Question {
     let prefix = piece.key("");
     let mut options = Vec::new();
     for spanned in &spec.fields.option {
@@ -205,18 +228,16 @@ fn choice(piece: &mut Piece, spec: &PieceSpec, texts: &mut Texts) {
         options.push(option);
     }
     texts.sequence.clear();
-    piece.options = answer_key(options, &prefix, &spec.place, texts);
-
-    piece.items = spec.fields.shows.clone();
-    for section in &piece.items {
+    for section in &spec.fields.shows {
         if !texts.findings(&spec.place).iter().any(|finding| finding.section == section) {
             texts.source.report(&spec.place, Problem::new("content.unknown-key").with("key", section));
         }
     }
+    Question { options: answer_key(options, &prefix, &spec.place, texts), shows: spec.fields.shows.clone() }
 }
 
 /// Insists on one right option, and puts them in an order that owes nothing to the author's.
-fn answer_key(mut options: Vec<Choice>, prefix: &str, place: &Place, texts: &Texts) -> Vec<Choice> {
+fn answer_key(mut options: Vec<Choice>, prefix: &str, place: &Position, texts: &Texts) -> Vec<Choice> {
     let right = options.iter().filter(|option| option.right).count();
     if right != 1 || options.len() < 2 {
         texts.source.report(

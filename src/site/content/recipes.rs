@@ -2,7 +2,7 @@
 
 use super::text::{Form, Texts};
 use crate::lesson::Piece;
-use serde_json::Value;
+use crate::lesson::Recipe;
 
 macro_rules! files {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("../../../recipes/", $name)))),+] };
@@ -16,11 +16,14 @@ const RECIPES: [(&str, &[(&str, &str)]); 5] = [
     ("generation", files!("generation.js", "get-or-start.lua")),
 ];
 
-pub fn compile(piece: &mut Piece, texts: &mut Texts) {
+pub fn compile(piece: &Piece, texts: &mut Texts) -> Vec<Recipe> {
     for (id, _) in RECIPES {
         texts.take(&piece.key(&format!("recipe.{id}.title")), Form::Plain, None);
         texts.take(&piece.key(&format!("recipe.{id}.text")), Form::Block, None);
     }
-    piece.data =
-        RECIPES.into_iter().map(|(id, files)| (id, Value::from_iter(files.iter().copied()))).collect();
+    let owned = |(name, text): &(&str, &str)| (name.to_string(), text.to_string());
+    RECIPES
+        .iter()
+        .map(|(id, files)| Recipe { id: id.to_string(), files: files.iter().map(owned).collect() })
+        .collect()
 }

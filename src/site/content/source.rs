@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf};
 use toml::de::{DeTable, DeValue};
 
 /// A file within the lesson's folder, and a line in it.
-pub type Place = (String, usize);
+pub type Position = (String, usize);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
-    pub place: Place,
+    pub place: Position,
     pub problem: Problem,
 }
 
 /// A key, its text, and where it stands.
-pub type Entry = (String, String, Place);
+pub type Entry = (String, String, Position);
 
 pub fn line_at(text: &str, offset: usize) -> usize {
     text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
@@ -50,7 +50,7 @@ pub struct Source {
 }
 
 /// A fault of structure is met again in each language, and listed once.
-fn list_once(list: &RefCell<Vec<Fault>>, place: &Place, problem: Problem) {
+fn list_once(list: &RefCell<Vec<Fault>>, place: &Position, problem: Problem) {
     let fault = Fault { place: place.clone(), problem };
     if !list.borrow().contains(&fault) {
         list.borrow_mut().push(fault);
@@ -76,15 +76,15 @@ impl Source {
         }
     }
 
-    pub fn report(&self, place: &Place, problem: Problem) {
+    pub fn report(&self, place: &Position, problem: Problem) {
         list_once(&self.faults, place, problem);
     }
 
-    pub fn report_garbled(&self, place: &Place, problem: Problem) {
+    pub fn report_garbled(&self, place: &Position, problem: Problem) {
         list_once(&self.garbled, place, problem);
     }
 
-    pub fn warn(&self, place: &Place, problem: Problem) {
+    pub fn warn(&self, place: &Position, problem: Problem) {
         list_once(&self.warnings, place, problem);
     }
 

@@ -1,36 +1,27 @@
-//! The comparison's bounds on staleness, as `figure/staleness.rs` draws them.
+//! Works out the comparison's bounds on staleness.
 
-use crate::challenge::staleness::{Bound, bound};
-use crate::lesson::{Kind, Lesson};
+use crate::comparison::staleness::bound;
+use crate::lesson::{Content, Lesson, Staleness};
 use crate::model::{Expiry, Policy};
 use crate::run::Scenario;
-use crate::wire::scenario_json;
-use serde_json::{Value, json};
 
+/// These searches are slow, so they wait until the rest of the lesson has no fault.
 pub fn add(lesson: &mut Lesson) {
-    if let Some(at) = lesson.pieces.iter().position(|piece| piece.kind == Kind::Comparison) {
-        lesson.pieces[at].data = of_designs(lesson);
-    }
-}
-
-/// By design. A bound is its ticks, or the run that passes them all, or null where the search was cut short.
-fn of_designs(lesson: &Lesson) -> Value {
-    let cell = |policy, prompt_fills| {
-        let design = lesson.words.titled(Scenario { policy, ..Scenario::default() });
-        match bound(&design, prompt_fills, lesson.words.samples()) {
-            Bound::Ticks(ticks) => ticks.into(),
-            Bound::Beyond(run) => scenario_json(&run),
-            Bound::Unknown => Value::Null,
-        }
+    let Lesson { pieces, designs, words, .. } = lesson;
+    let search = |policy, prompt_fills| {
+        bound(&words.titled(Scenario { policy, ..Scenario::default() }), prompt_fills, words.samples())
     };
-    let row = |(name, policy): (&str, Policy)| {
-        let from_load = policy
+    let row = |(design, policy): &(String, Policy)| Staleness {
+        design: design.clone(),
+        ttl: policy.ttl,
+        bounds: [search(*policy, true), search(*policy, false)],
+        from_load: policy
             .counts_from(Expiry::FromFill)
-            .then(|| cell(Policy { expiry: Expiry::FromLoad, ..policy }, false));
-        (
-            name.to_owned(),
-            json!({ "prompt": cell(policy, true), "stalled": cell(policy, false), "ttl": policy.ttl, "fromLoad": from_load }),
-        )
+            .then(|| search(Policy { expiry: Expiry::FromLoad, ..*policy }, false)),
     };
-    lesson.designs().into_iter().map(row).collect()
+    for piece in pieces {
+        if let Content::Comparison(rows) = &mut piece.content {
+            *rows = designs.iter().map(row).collect();
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The language-free files, as an author writes them.
 
-use super::source::{Place, Source, line_at};
+use super::source::{Position, Source, line_at};
 use crate::lesson::{Chapter, Kind};
 use crate::wire::Problem;
 use serde::Deserialize;
@@ -124,12 +124,12 @@ pub struct OptionSpec {
 
 pub struct PieceSpec {
     pub fields: PieceFields,
-    pub place: Place,
+    pub place: Position,
     file_text: String,
 }
 
 impl PieceSpec {
-    pub fn place_of<T>(&self, inner: &Spanned<T>) -> Place {
+    pub fn place_of<T>(&self, inner: &Spanned<T>) -> Position {
         (self.place.0.clone(), line_at(&self.file_text, inner.span().start))
     }
 }
@@ -177,7 +177,7 @@ const RESERVED_PREFIXES: [&str; 4] = ["chapter-", "part-", "route-", "term-"];
 /// Ids become addresses and parts of keys, so they are plain and never repeat among siblings.
 pub fn check_ids<'a>(source: &Source, specs: impl Iterator<Item = &'a PieceSpec>) {
     let mut seen = HashSet::new();
-    let mut check = |scope: &str, id: &str, place: &Place| {
+    let mut check = |scope: &str, id: &str, place: &Position| {
         if !is_plain(id) || !seen.insert([scope, "/", id].concat()) {
             source.report(place, Problem::new("content.id").with("id", id));
         }

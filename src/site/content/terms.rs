@@ -1,7 +1,7 @@
 //! The glossary, and the links to it where a term recurs.
 
 use super::source::Source;
-use crate::lesson::{Words, placeholders};
+use crate::words::{Words, placeholders};
 use pulldown_cmark::{Event, Tag, TagEnd};
 use std::collections::{HashMap, HashSet};
 

@@ -1,17 +1,18 @@
 //! One language's text: read, given its values from the model, and rendered.
 
 use super::facts::Facts;
-use super::source::{Place, Source};
+use super::source::{Position, Source};
 use super::structure::{Claims, Outline};
 use super::terms::Terms;
 use super::titles::Titles;
 use super::{Runs, http, labels};
-use crate::evidence::artifact::{self, Finding};
-use crate::evidence::http::Console;
-use crate::figure::diagnosis::typed;
-use crate::lesson::{Words, placeholders, substitute};
+use crate::artifact;
+use crate::artifact::Finding;
+use crate::diagnosis::figure::typed;
+use crate::http::browser::Console;
 use crate::run::Run;
 use crate::wire::Problem;
+use crate::words::{Words, placeholders, substitute};
 use pulldown_cmark::{Event, Options, Parser};
 use std::collections::BTreeMap;
 
@@ -31,7 +32,7 @@ pub struct Texts<'a> {
     language: &'a str,
     /// The file in which a missing key belongs.
     file: String,
-    unused: BTreeMap<String, (String, Place)>,
+    unused: BTreeMap<String, (String, Position)>,
     /// The HTTP sequence that facts are being read from, if any.
     pub sequence: String,
     pub words: Words,
@@ -121,7 +122,7 @@ impl<'a> Texts<'a> {
         true
     }
 
-    pub fn facts_at_end(&self, name: &str, place: &Place) -> Option<Facts<'a>> {
+    pub fn facts_at_end(&self, name: &str, place: &Position) -> Option<Facts<'a>> {
         let run = self.runs.get(name);
         if run.is_none() {
             self.source.report(place, Problem::new("content.unknown-run").with("run", name));
@@ -129,7 +130,7 @@ impl<'a> Texts<'a> {
         run.map(|run| Facts { run, now: run.last_moment() })
     }
 
-    pub fn fact(&self, name: &str, facts: Option<&Facts>, place: &Place) -> Option<String> {
+    pub fn fact(&self, name: &str, facts: Option<&Facts>, place: &Position) -> Option<String> {
         let value = match name.split_once(':') {
             Some((run, fact)) => match self.consoles.get(run) {
                 Some(console) => http::fact(console, fact),
@@ -148,7 +149,7 @@ impl<'a> Texts<'a> {
         value
     }
 
-    pub fn findings(&self, place: &Place) -> Vec<Finding> {
+    pub fn findings(&self, place: &Position) -> Vec<Finding> {
         let play = |name: &str| self.runs.get(name).cloned().unwrap_or_else(|| Run::play(Default::default()));
         artifact::findings(&play, &|name| self.words.of("artifact-text", name).into()).unwrap_or_else(|| {
             self.source.report(place, Problem::new("content.artifact"));
@@ -157,7 +158,7 @@ impl<'a> Texts<'a> {
     }
 
     /// The claims that the model contradicts.
-    pub fn disagreements(&self, claims: &Claims, facts: Option<&Facts>, place: &Place) -> Vec<Problem> {
+    pub fn disagreements(&self, claims: &Claims, facts: Option<&Facts>, place: &Position) -> Vec<Problem> {
         let disagreement = |(name, claimed): (&String, &serde_json::Value)| {
             let claimed = self.titles.of(&typed(claimed)).to_owned();
             let actual = self.fact(name, facts, place).filter(|actual| *actual != claimed)?;
@@ -171,7 +172,7 @@ impl<'a> Texts<'a> {
         claims.iter().filter_map(disagreement).collect()
     }
 
-    pub fn expect(&self, claims: &Claims, facts: Option<&Facts>, place: &Place) {
+    pub fn expect(&self, claims: &Claims, facts: Option<&Facts>, place: &Position) {
         for problem in self.disagreements(claims, facts, place) {
             self.source.report(place, problem);
         }

@@ -1,15 +1,15 @@
 //! The records' titles in one language. Runs and expectations give them in the lesson's first.
 
-use super::source::{Place, Source};
-use crate::lesson::Words;
+use super::source::{Position, Source};
 use crate::run::{Action, Scenario};
 use crate::wire::Problem;
+use crate::words::Words;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
 struct Translation {
     title: String,
-    place: Place,
+    place: Position,
     is_used: Cell<bool>,
 }
 

@@ -15,23 +15,32 @@ export async function open(page, address = "") {
   await started(page);
 }
 
-/** The lesson that the page carries: its pieces and designs, and `say(key, values)` for a message as plain text. */
+/** The address of a file that the site's pages fetch. */
+export const siteFile = async (request, name) => `v-${await (await request.get("version.txt")).text()}/${name}`;
+
+/** A piece as the build writes it, with its kind and its content beside its other fields. */
+function flattened({ content, ...fields }) {
+  const [kind, inside] = typeof content === "string" ? [content, {}] : Object.entries(content)[0];
+  return { steps: [], options: [], ...(kind === "challenge" ? { challenge: inside } : inside), ...inside.mend, ...fields, kind };
+}
+
+/** The page's lesson: its pieces, chapters and designs, and `say(key, values)` for a message as plain text. */
 export async function lessonData(page) {
-  const data = page.locator("#lesson-data");
-  const later = await (await page.request.get(`words.${await page.locator("html").getAttribute("lang")}.json`)).json();
-  const { pieces, designs, words } = await data.evaluate((script, later) => {
-    const { pieces, designs } = later;
-    const words = { ...JSON.parse(script.textContent).words, ...later.words };
+  const file = await siteFile(page.request, `lesson.${await page.locator("html").getAttribute("lang")}.json`);
+  const lesson = await (await page.request.get(file)).json();
+  const [pieces, designs] = [lesson.pieces.map(flattened), Object.fromEntries(lesson.designs)];
+  const words = await page.locator("html").evaluate((_, words) => {
     const holder = document.createElement("template");
     for (const [key, html] of Object.entries(words)) {
       holder.innerHTML = html;
       words[key] = holder.content.textContent.trim();
     }
-    return { pieces, designs, words };
-  }, later);
+    return words;
+  }, lesson.words);
   return {
     pieces,
     designs,
+    chapters: lesson.chapters,
     say(key, values = {}) {
       if (!words[key]) throw new Error(`The lesson has no message ${key}.`);
       return words[key].replace(/\{(\w+)\}/g, (placeholder, name) => values[name] ?? placeholder);
@@ -97,11 +106,8 @@ function openOneLayer() {
   return closed.length + unbuilt.length;
 }
 
-/** Opens every chapter, fold and answer, and those that appear inside them. */
+/** Opens every fold and answer on the page, and those that appear inside them. `?list=read-all` puts every piece there. */
 export async function openEverything(page) {
-  await page.evaluate(() => {
-    for (const chapter of document.querySelectorAll(".chapter")) chapter.classList.add("open");
-  });
   await expect.poll(() => page.evaluate(openOneLayer), { intervals: [50], timeout: 20_000 }).toBe(0);
 }
 

@@ -1,0 +1,185 @@
+//! The head of each lane: who it is, and what it holds now.
+
+use super::from_run::Party;
+use super::trace::{Head, Held, Icon, Lane};
+use super::{Scene, colour};
+use crate::model::*;
+use crate::wire::clip;
+use crate::words::narrate;
+
+/// What a head shows.
+#[derive(Default)]
+struct Holding {
+    record: Option<Projection>,
+    /// Under the title, or alone where there is no record.
+    state: String,
+    tags: Vec<&'static str>,
+    details: Vec<String>,
+}
+
+impl Holding {
+    fn tag(&mut self, tags: &[(bool, &'static str)]) {
+        self.tags.extend(tags.iter().filter(|tag| tag.0).map(|tag| tag.1));
+    }
+}
+
+impl Scene<'_> {
+    fn say(&self, name: &str, value: &dyn std::fmt::Display) -> String {
+        self.words.fill(&["picture.", name].concat(), &[("value", value)])
+    }
+
+    fn holding(&self, record: Projection, verb: &str) -> Holding {
+        let (cast, version) = (&self.run.cast, narrate::version(Some(record.commit.version)));
+        let state = if verb.is_empty() { version } else { self.say(verb, &version) };
+        let mut holding = Holding { record: Some(record), state, ..Holding::default() };
+        if verb != "saved"
+            && cast.rules.carries_editor_note(&record)
+            && cast.rules.is_public(record.built_for)
+        {
+            holding.details.push(self.say("with-note", &""));
+        }
+        holding
+    }
+
+    fn nothing(&self, name: &str) -> Holding {
+        Holding { state: self.say(name, &""), ..Holding::default() }
+    }
+
+    /// A copy, which is built for one kind of reader.
+    fn copy(&self, record: Projection, verb: &str) -> Holding {
+        let (mut holding, cast) = (self.holding(record, verb), &self.run.cast);
+        if cast.has_several_contexts() {
+            holding.state += &[" · ", &narrate::reader(self.words, cast, record.built_for)].concat();
+        }
+        holding
+    }
+
+    /// The read that moved last.
+    fn readers(&self) -> Holding {
+        let rows = self.so_far();
+        let Some(at) = rows.iter().rposition(|row| matches!(row.step.who, Who::Read(_))) else {
+            return self.nothing("idle");
+        };
+        let (step, cast) = (rows[at].step, &self.run.cast);
+        let in_flight = self.world.reads.iter().find(|read| read.who() == step.who);
+        let mut holding = match (in_flight, step.returned) {
+            (Some(read), _) if read.is_blocked() => self.nothing("waiting"),
+            (Some(read), _) if read.record.commit.version == 0 => self.nothing("asking"),
+            (Some(read), _) => self.copy(read.record, "holds"),
+            (None, None) => self.nothing(if step.denied_for.is_some() { "denied" } else { "failed" }),
+            (None, Some(mut record)) => {
+                let edit = rows[at..]
+                    .iter()
+                    .rev()
+                    .find_map(|row| if let Move::Mutate(title) = row.chosen { Some(title) } else { None });
+                record.commit.title = edit.unwrap_or(record.commit.title);
+                let mut holding = self.copy(record, "got");
+                holding.tag(&[(edit.is_some(), "edited")]);
+                holding
+            }
+        };
+        let broke = |promise| step.broken.has(promise);
+        holding.tag(&[
+            (broke(Promise::PrivateStaysPrivate) || broke(Promise::OnlyAllowedFields), "leak"),
+            (broke(Promise::RightReader), "foreign"),
+            (broke(Promise::NothingInvented), "invented"),
+            (broke(Promise::FreshRead) && !broke(Promise::PrivateStaysPrivate), "stale"),
+        ]);
+        if cast.has_several_contexts() {
+            holding.details.push(self.say("asks-as", &narrate::reader(self.words, cast, step.context)));
+        }
+        holding
+    }
+
+    /// The entry of whoever read last, or else the first.
+    fn cache(&self, cache: CacheId) -> Holding {
+        let (world, cast) = (&self.world, &self.run.cast);
+        let (policy, entries) = (&cast.rules.policy, world.entries_in(cache));
+        let watched = self.so_far().last().map_or(0, |row| row.watched.context);
+        let mut holding = self.nothing("empty");
+        if let Some(entry) = world.entry(cast.rules.slot(cache, watched)).or(entries.first()) {
+            let record = entry.record;
+            let is_public = !record.is_absence() && cast.rules.is_public(record.built_for);
+            let is_exposed = is_public && world.source.private;
+            holding = self.copy(record, "");
+            holding.tag(&[
+                (matches!(record.origin, Origin::Draft(_)), "draft"),
+                (record.origin == Origin::Invented, "invented"),
+                (is_exposed, "still-public"),
+                (!record.is_absence() && record.commit.private && !is_exposed, "private"),
+                (entry.is_expired(policy, world.clock), "expired"),
+                (!record.is_invented() && !world.is_current(&record) && !is_exposed, "stale"),
+            ]);
+            let age = world.clock - entry.aged_from;
+            holding.details.extend(
+                policy.ttl.map(|ttl| self.words.fill("picture.aged", &[("age", &age), ("ttl", &ttl)])),
+            );
+            holding.details.extend((entries.len() > 1).then(|| self.say("others", &(entries.len() - 1))));
+        }
+        // Until a write has told it of one, there is no version to speak of.
+        if policy.fill == Fill::KnownVersion && world.known[cache as usize] > 1 {
+            holding.details.push(self.say("knows", &narrate::version(Some(world.known[cache as usize]))));
+        }
+        holding.tag(&[(!world.cache_up, "down")]);
+        holding
+    }
+
+    fn store(&self, commit: Commit, is_source: bool) -> Holding {
+        let mut holding = Holding { details: Vec::new(), ..self.holding(Projection::of(commit, 0), "") };
+        let is_behind = commit.number < self.world.source.number;
+        holding.tag(&[(!self.world.source_up, "down"), (commit.private, "private"), (is_behind, "stale")]);
+        let count = |counts: fn(&Step) -> bool| self.so_far().iter().filter(|row| counts(&row.step)).count();
+        if is_source {
+            holding.details.push(self.say("load-count", &count(Step::is_load)));
+            holding.details.extend(
+                self.run.scenario.policy.probes().then(|| self.say("probe-count", &count(Step::is_probe))),
+            );
+        }
+        holding
+    }
+
+    /// The write that moved last.
+    fn writers(&self) -> Holding {
+        let steps = || self.so_far().iter().map(|row| row.step);
+        let Some(last) = steps().rfind(|step| matches!(step.who, Who::Write(_))) else {
+            return self.nothing("no-write");
+        };
+        let committed =
+            |step: Step| (step.who, step.name, step.outcome) == (last.who, StepName::Commit, Outcome::Done);
+        match steps().rposition(committed) {
+            Some(at) => self.holding(Projection::of(self.run.world_after(at + 1).source, 0), "saved"),
+            None if self.world.next_step(&self.run.cast.rules, last.who).is_some() => self.nothing("saving"),
+            None => self.nothing("unsaved"),
+        }
+    }
+
+    pub(super) fn lane(&self, party: Party) -> Lane {
+        let (caches, label) = (self.run.scenario.policy.caches, |name| self.say(name, &""));
+        let (icon, name, holding) = match party {
+            Party::Readers => (Icon::Person, label("readers"), self.readers()),
+            Party::Cache(cache) if caches == Caches::Shared => {
+                (Icon::Cache, label("cache"), self.cache(cache))
+            }
+            Party::Cache(cache) if caches.behind() == Some(cache) => {
+                (Icon::Cache, label("shared"), self.cache(cache))
+            }
+            Party::Cache(cache) => {
+                (Icon::Cache, self.say("cache-of", &caches.names()[cache as usize]), self.cache(cache))
+            }
+            Party::Replica => (Icon::Store, label("replica"), self.store(self.world.replica, false)),
+            Party::Source => (Icon::Store, label("source"), self.store(self.world.source, true)),
+            Party::Writers => (Icon::Person, label("writers"), self.writers()),
+        };
+        let held = |record: Projection| {
+            let (text, is_description) = match self.run.cast.title_of(&record) {
+                None => (label("absence"), true),
+                Some("") => (label("blank"), true),
+                Some(title) => (clip(title), false),
+            };
+            Held { text, is_description, colour: colour(record.commit.version) }
+        };
+        let Holding { record, state, tags, details } = holding;
+        let tags = tags.into_iter().map(|tag| (tag, label(tag))).collect();
+        Lane { icon, name, head: Head { value: record.map(held), state, tags, details } }
+    }
+}

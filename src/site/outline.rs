@@ -1,0 +1,37 @@
+//! What the page's scripts know of the lesson before anything is fetched. `outline.js` declares the same shape.
+
+use super::views;
+use crate::lesson::Lesson;
+use crate::model::Named;
+use serde_json::{Value, json};
+
+pub fn outline(lesson: &Lesson) -> Value {
+    let mut pieces = Vec::new();
+    for chapter in &lesson.chapters {
+        for piece in lesson.listed(chapter.ids()) {
+            let is_deeper = chapter.deeper.contains(&piece.id);
+            let mut entry = json!({
+                "id": piece.id,
+                "kind": piece.kind().name(),
+                "chapter": chapter.anchor(),
+                "task": piece.can_be_done().then_some(&piece.id),
+                "graded": piece.is_graded(),
+                "deeper": is_deeper,
+                "path": !is_deeper && !chapter.extra,
+                "partsPath": piece.main && !piece.added,
+                "added": piece.added,
+                "needs": (!piece.needs.is_empty()).then_some(&piece.needs),
+            });
+            entry
+                .as_object_mut()
+                .into_iter()
+                .for_each(|fields| fields.retain(|_, value| !value.is_null() && *value != false));
+            pieces.push(entry);
+        }
+    }
+    let lists = lesson
+        .lists()
+        .into_iter()
+        .map(|(name, list)| (name, Value::from_iter(list.iter().map(|piece| piece.id.clone()))));
+    json!({ "pieces": pieces, "lists": Value::from_iter(lists), "views": views::names(lesson) })
+}

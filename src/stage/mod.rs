@@ -1,0 +1,9 @@
+//! The stage, which shows a run: its picture, code, ledger and JSON.
+
+pub mod code;
+pub mod ledger;
+pub mod replay;
+#[cfg(feature = "app")]
+pub mod transport;
+#[cfg(feature = "app")]
+pub mod view;

@@ -1,0 +1,83 @@
+// Loads the Leptos app, and mounts a figure in each slot that is on show.
+import { download, loadWasm } from "./download.js";
+import { collectingDrafts } from "./drafts.js";
+import { restoreFocus } from "./focus.js";
+import { betweenPresses, showFrame } from "./frames.js";
+import { optionsChanged } from "./options.js";
+import { all, root } from "./page.js";
+import { progressChanged } from "./progress.js";
+import { arrived, leavingView } from "./router.js";
+import { search } from "./search.js";
+import { shell } from "./shell.js";
+import { offerSharing } from "./sharing.js";
+import { once } from "./tasks.js";
+
+/**
+ * @typedef {object} App What src/bin/app.rs exports.
+ * @property {(lesson: string, host: typeof shell) => void} start It throws if the lesson's file is damaged.
+ * @property {(slot: HTMLElement, piece: string, tool: string) => { free: () => void }} mount
+ * @property {() => void} arrived
+ * @property {() => void} progressChanged
+ * @property {() => void} optionsChanged
+ * @property {() => void} collectDrafts
+ * @property {(piece: string) => string | undefined} fragmentToShare Undefined if the piece's work is too long for an address.
+ * @property {(scenario: unknown) => import("./search.js").Request} searchRequest
+ * @property {(scenario: unknown) => object} play
+ * @property {() => object} artifact
+ * @property {(facts: unknown) => object} diagnose
+ * @property {(text: unknown) => object} headers
+ */
+
+/** @type {App | undefined} Set once it has started. */
+let app;
+/** @type {{ free: () => void }[]} */
+const figures = [];
+
+const loadModule = once(() => loadWasm("app"));
+
+/** A slot in a folded piece costs nothing. */
+const fillSlots = () => {
+  for (const slot of all("[data-slot]:not([data-live])")) {
+    if (slot.closest("details:not([open])")) continue;
+    if (!app) {
+      showFrame(slot);
+      continue;
+    }
+    slot.replaceChildren();
+    slot.dataset.live = "";
+    figures.push(app.mount(slot, slot.dataset.slot ?? "", slot.dataset.tool ?? ""));
+  }
+  restoreFocus();
+};
+
+export const followSlots = () => {
+  arrived.listen(() => {
+    app?.arrived();
+    fillSlots();
+  });
+  document.addEventListener("toggle", (event) => event.target instanceof Element && event.target.querySelector("[data-slot]") && fillSlots(), true);
+  leavingView.listen(() => {
+    app?.collectDrafts();
+    for (const figure of figures.splice(0)) figure.free();
+  });
+  offerSharing((piece) => (app ? app.fragmentToShare(piece) : ""));
+};
+
+/** @param {Promise<unknown>} firstView The public functions appear only once the page is whole. */
+export const startApp = async (firstView) => {
+  /** @type {[App, string]} */
+  const [loaded, lesson] = await Promise.all([loadModule(), download(`lesson.${root.lang}.json`).then((response) => response.text())]);
+  await firstView;
+  await betweenPresses();
+  loaded.start(lesson, shell);
+  app = loaded;
+  progressChanged.listen(app.progressChanged);
+  optionsChanged.listen(app.optionsChanged);
+  collectingDrafts.listen(app.collectDrafts);
+  // The chapter that the reader asked for may still be on its way.
+  if (!("routing" in root.dataset)) fillSlots();
+  const { play, artifact, diagnose } = app;
+  const check = async (/** @type {unknown} */ scenario) => JSON.parse(await search(loaded.searchRequest(scenario), () => true));
+  const headers = async (/** @type {unknown} */ text) => loaded.headers(text);
+  Object.assign(window, { cacheLesson: { play, artifact, diagnose, check, headers } });
+};

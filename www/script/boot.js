@@ -1,0 +1,4 @@
+// The script of every page on a web host.
+import { start } from "./start.js";
+
+start();
