@@ -79,7 +79,8 @@ const firstVisit = (address, control) => async (page) => {
   return page.evaluate(async () => {
     const liveAt = performance.now();
     const { at, shift, beforeWasm } = await window.responded;
-    const bytesBy = (time) => performance.getEntries().reduce((sum, entry) => sum + (entry.responseEnd < time ? entry.encodedBodySize : 0), 0);
+    const bytesBy = (time) =>
+      performance.getEntries().reduce((sum, entry) => sum + (entry.responseEnd < time ? entry.encodedBodySize : 0), 0);
     return {
       "first paint (ms)": performance.getEntriesByName("first-contentful-paint")[0].startTime,
       "responds (ms)": at,
@@ -93,7 +94,13 @@ const firstVisit = (address, control) => async (page) => {
 };
 
 const pieceIds = (page, kind) =>
-  page.evaluate((kind) => JSON.parse(document.querySelector("#outline").textContent).pieces.filter((piece) => !kind || piece.kind === kind).map(({ id }) => id), kind);
+  page.evaluate(
+    (kind) =>
+      JSON.parse(document.querySelector("#outline").textContent)
+        .pieces.filter((piece) => !kind || piece.kind === kind)
+        .map(({ id }) => id),
+    kind,
+  );
 
 async function goTo(page, id) {
   await page.evaluate((id) => (location.hash = id), id);
@@ -114,7 +121,10 @@ const labAction = (rows) => async (page) => {
   await open(page, "#lab");
   // Under this design a read takes six rows, so that even the longer run fits in a link, and both encode one.
   const policy = { hit: "compare-version", loadVersion: "after-data" };
-  const scenario = { policy, actions: [{ do: "outage", of: "cache" }, ...Array(Math.ceil(rows / 6)).fill({ do: "read" })] };
+  const scenario = {
+    policy,
+    actions: [{ do: "outage", of: "cache" }, ...Array(Math.ceil(rows / 6)).fill({ do: "read" })],
+  };
   const lab = page.locator("#lab");
   await lab.getByText("Share, save or load this run").click();
   await lab.getByLabel("Or paste a scenario").fill(JSON.stringify(scenario));
@@ -141,11 +151,16 @@ async function slowestVerdict(page) {
     await challenge.locator("[data-pick=fix]").click();
     const timeEveryDesign = async (panel) => {
       const menus = [...panel.querySelectorAll("select")];
-      const designs = menus.reduce((all, menu) => all.flatMap((each) => [...menu.options].map(({ index }) => [...each, index])), [[]]);
+      const designs = menus.reduce(
+        (all, menu) => all.flatMap((each) => [...menu.options].map(({ index }) => [...each, index])),
+        [[]],
+      );
       const times = [];
       for (const design of designs) {
         await window.paintAfter(() =>
-          menus.forEach((menu, at) => Object.assign(menu, { selectedIndex: design[at] }).dispatchEvent(new Event("change", { bubbles: true }))),
+          menus.forEach((menu, at) =>
+            Object.assign(menu, { selectedIndex: design[at] }).dispatchEvent(new Event("change", { bubbles: true })),
+          ),
         );
         times.push(await window.paintAfter(() => panel.querySelector(".controls .primary").click()));
         if (!panel.querySelector(".verdicts")) throw new Error("No verdict appeared.");
@@ -168,7 +183,10 @@ async function trafficFrames(page) {
   });
   await traffic.getByRole("button", { name: "Pause" }).click();
   const change = await traffic.getByLabel("Single flight").evaluate((box) => window.paintAfter(() => box.click()));
-  return { "frames a second": (1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap), "a new setting (ms)": change };
+  return {
+    "frames a second": (1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap),
+    "a new setting (ms)": change,
+  };
 }
 
 const longSearch = (file) => async (page) => {
@@ -190,16 +208,26 @@ async function largestInputs(page) {
   await open(page, "#lab");
   const lab = page.locator("#lab");
   await lab.getByText("Share, save or load this run").click();
-  const load = (text) => lab.getByLabel("Load a file").setInputFiles({ name: "run.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  const load = (text) =>
+    lab
+      .getByLabel("Load a file")
+      .setInputFiles({ name: "run.json", mimeType: "application/json", buffer: Buffer.from(text) });
   await load(JSON.stringify({ actions: Array(9_700).fill({ do: "read" }) }));
   await lab.getByText("The run is open in the lab.").waitFor();
-  const pressed = (name) => lab.getByRole("button", { name, exact: true }).evaluate((button) => window.paintAfter(() => button.click()));
+  const pressed = (name) =>
+    lab.getByRole("button", { name, exact: true }).evaluate((button) => window.paintAfter(() => button.click()));
   const times = { "Read after 9,700 actions (ms)": await pressed("Read"), "its Undo (ms)": await pressed("Undo") };
 
   /** From the first event that `act` causes until the page says `text`. */
   async function untilSaid(eventName, act, text) {
-    await page.evaluate((name) => addEventListener(name, ({ timeStamp }) => (window.began = timeStamp), { capture: true, once: true }), eventName);
-    const said = page.waitForFunction((text) => document.querySelector("#announcer").textContent.includes(text) && performance.now() - window.began, text);
+    await page.evaluate(
+      (name) => addEventListener(name, ({ timeStamp }) => (window.began = timeStamp), { capture: true, once: true }),
+      eventName,
+    );
+    const said = page.waitForFunction(
+      (text) => document.querySelector("#announcer").textContent.includes(text) && performance.now() - window.began,
+      text,
+    );
     await act();
     return (await said).jsonValue();
   }
@@ -207,27 +235,44 @@ async function largestInputs(page) {
   times["refusing 16 MB of tiny objects (ms)"] = await untilSaid("change", () => load(flood), "too many values");
   const scenario = { actions: Array(200).fill({ do: "read", slow: true }) };
   const crowd = linkTo("own-challenge", { format: 1, scenario, promise: "settles", unlock: { fill: ["lease"] } });
-  times["refusing a challenge with 200 reads in flight (ms)"] = await untilSaid("popstate", () => page.goto(site.url + crowd), "too many states");
+  times["refusing a challenge with 200 reads in flight (ms)"] = await untilSaid(
+    "popstate",
+    () => page.goto(site.url + crowd),
+    "too many states",
+  );
   return times;
 }
 
 const benchmarks = [
-  ...["index.html", "index.ru.html", "index.tr.html"].map((file) => [`First visit, ${file}`, { link: LINK }, firstVisit(file, ".stage .primary")]),
+  ...["index.html", "index.ru.html", "index.tr.html"].map((file) => [
+    `First visit, ${file}`,
+    { link: LINK },
+    firstVisit(file, ".stage .primary"),
+  ]),
   ...["#late-fill", "#tier-order", "index.ru.html#tier-order"].map((address) => [
     `Link to a scenario, ${address}`,
     { link: LINK },
     firstVisit(address, `#${address.split("#")[1]} .stage .primary`),
   ]),
-  ...["#lab", "index.ru.html#lab"].map((address) => [`Link to the lab, ${address}`, { link: LINK }, firstVisit(address, ".main-actions button")]),
+  ...["#lab", "index.ru.html#lab"].map((address) => [
+    `Link to the lab, ${address}`,
+    { link: LINK },
+    firstVisit(address, ".main-actions button"),
+  ]),
   ["Visiting every piece, full speed", { slowdown: 1 }, elementsAfterEveryPiece],
   ...[200, 2000].map((rows) => [`Lab action, ${rows} rows`, {}, labAction(rows)]),
   ["Traffic", {}, trafficFrames],
   ["Challenge verdict, full speed", { slowdown: 1 }, slowestVerdict],
   ["Largest inputs, full speed", { slowdown: 1 }, largestInputs],
-  ...["million.json", "tiers.json"].map((file) => [`Wasm search of ${file}, full speed`, { slowdown: 1 }, longSearch(file)]),
+  ...["million.json", "tiers.json"].map((file) => [
+    `Wasm search of ${file}, full speed`,
+    { slowdown: 1 },
+    longSearch(file),
+  ]),
 ];
 console.log(`Chromium ${browser.version()}, medians of ${ROUNDS}, CPU slowed ${CPU_SLOWDOWN} times unless stated`);
-for (const benchmark of benchmarks.filter(([title]) => title.includes(process.argv[2] ?? ""))) await report(...benchmark);
+for (const benchmark of benchmarks.filter(([title]) => title.includes(process.argv[2] ?? "")))
+  await report(...benchmark);
 
 await browser.close();
 await site.close();

@@ -14,11 +14,17 @@ rmSync(engine, { recursive: true, force: true });
 mkdirSync(engine, { recursive: true });
 const entryPoints = ["boot", "one-file", "embed", "scorm"].map((name) => `www/script/${name}.js`);
 await build({ ...shared, entryPoints, bundle: true, format: "iife" });
-await build({ ...shared, entryPoints: compiled.filter((name) => name.endsWith(".js")).map((name) => join(stage, name)), format: "esm" });
+await build({
+  ...shared,
+  entryPoints: compiled.filter((name) => name.endsWith(".js")).map((name) => join(stage, name)),
+  format: "esm",
+});
 for (const name of compiled) {
   if (name.endsWith(".wasm")) copyFileSync(join(stage, name), join(engine, name));
   rmSync(join(stage, name), { recursive: true });
 }
 copyFileSync("www/preview.png", join(engine, "preview.png"));
 writeFileSync(join(engine, "site.css"), bundleStyles());
-execFileSync("cargo", ["run", "--quiet", "--", "site", "--lesson", "www/lesson", "--engine", engine, "--out", stage], { stdio: "inherit" });
+execFileSync("cargo", ["run", "--quiet", "--", "site", "--lesson", "www/lesson", "--engine", engine, "--out", stage], {
+  stdio: "inherit",
+});

@@ -10,7 +10,11 @@ async function useEveryFigure() {
     document.querySelectorAll(selector)[index].click();
     await new Promise((resume) => setTimeout(resume));
   };
-  for (const [id, steps, panel] of [["miss-then-hit", 3, 3], ["update", 2, 1], ["late-fill-unguarded", 1, 2]]) {
+  for (const [id, steps, panel] of [
+    ["miss-then-hit", 3, 3],
+    ["update", 2, 1],
+    ["late-fill-unguarded", 1, 2],
+  ]) {
     for (let step = 0; step < steps; step += 1) await click(`#${id} .transport .primary`);
     await click(`#${id} .tabs button`, panel);
   }
@@ -39,12 +43,18 @@ const PAGES = {
 
 for (const [name, visit] of Object.entries(PAGES)) {
   for (const [language, suffix] of Object.entries(LANGUAGES)) {
-    test(`${name} in ${language}, with everything open, passes axe in both themes and fits 320 px`, async ({ page }) => {
+    test(`${name} in ${language}, with everything open, passes axe in both themes and fits 320 px`, async ({
+      page,
+    }) => {
       test.setTimeout(400_000);
       await visit(page, `${name}${suffix}.html`);
       await openEverything(page);
       expect((await page.content()).match(/.{0,80}⟦\?⟧/g), "missing messages").toBeNull();
-      for (const [colorScheme, width] of [["light", 1280], ["dark", 1280], ["dark", 320]]) {
+      for (const [colorScheme, width] of [
+        ["light", 1280],
+        ["dark", 1280],
+        ["dark", 320],
+      ]) {
         await page.emulateMedia({ colorScheme });
         await page.setViewportSize({ width, height: 640 });
         // A resize can leave any control half under the sticky bar, which axe takes for a small target.

@@ -84,10 +84,12 @@ test("input past the limits throws an Error, and input at the limit plays", asyn
 
 test("the page plays and checks every case of the mechanisms as the command does", async ({ page }) => {
   await open(page);
-  const named = (kind) => readdirSync(new URL(`mechanisms/${kind}/`, CASES)).filter((name) => name.endsWith(".expected.json"));
+  const named = (kind) =>
+    readdirSync(new URL(`mechanisms/${kind}/`, CASES)).filter((name) => name.endsWith(".expected.json"));
   const input = (kind, name) => readCase(`mechanisms/${kind}/${name.replace(".expected", "")}`);
   expect([named("play").length, named("check").length]).toEqual([17, 24]);
-  for (const name of named("play")) expect(await play(page, input("play", name)), name).toMatchObject(readCase(`mechanisms/play/${name}`));
+  for (const name of named("play"))
+    expect(await play(page, input("play", name)), name).toMatchObject(readCase(`mechanisms/play/${name}`));
   for (const name of named("check")) {
     const { promises } = await page.evaluate((scenario) => window.cacheLesson.check(scenario), input("check", name));
     const found = Object.entries(promises).map(([promise, { verdict, trace }]) => [promise, trace?.length ?? verdict]);

@@ -10,7 +10,9 @@ test("every field shows its value and unfolds its explanation", async ({ page })
   for (const [section, fields] of Object.entries(await computed(page))) {
     await press(artifact.getByRole("group", { name: "Sections of the artifact" }), section);
     const controls = artifact.locator("button[aria-expanded]");
-    await expect(controls).toHaveText(Object.entries(fields).map(([name, value]) => `"${name}": ${JSON.stringify(value)}`));
+    await expect(controls).toHaveText(
+      Object.entries(fields).map(([name, value]) => `"${name}": ${JSON.stringify(value)}`),
+    );
     await controls.evaluateAll((buttons) => buttons.forEach((each) => each.click()));
     const terms = Object.keys(fields).flatMap(() => ["Supports", "Falls short", "Comes from"]);
     await expect(artifact.getByRole("term")).toHaveText(terms);

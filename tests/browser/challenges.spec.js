@@ -2,7 +2,20 @@ import { test as base, expect } from "./support/fixtures.js";
 import { FILL_AND_READ, READ_OLD, WRITE } from "./support/hosting.js";
 import { choose } from "./support/lab.js";
 import {
-  announcer, button, check, doneMarks, expectTrace, lessonData, open, openPiece, piece, play, press, started, unfold, verdictOf,
+  announcer,
+  button,
+  check,
+  doneMarks,
+  expectTrace,
+  lessonData,
+  open,
+  openPiece,
+  piece,
+  play,
+  press,
+  started,
+  unfold,
+  verdictOf,
 } from "./support/lesson.js";
 
 const LATE_FILL = "challenge-late-fill";
@@ -58,7 +71,8 @@ test.describe("breaking", () => {
     await expect(lateFill).toContainText(/Still to use: Reads\s1(?! ·)/);
     await press(lateFill, "Begin a read");
     await expect(moves(lateFill)).toHaveCount(3);
-    for (const name of ["Reader 1: look up", "Reader 2: look up", "Writer 1: commit"]) await expect(button(lateFill, name)).toBeVisible();
+    for (const name of ["Reader 1: look up", "Reader 2: look up", "Writer 1: commit"])
+      await expect(button(lateFill, name)).toBeVisible();
     await press(lateFill, "Undo");
     await expect(button(lateFill, "Begin a read")).toBeVisible();
     await expect(button(lateFill, "Begin a write")).toHaveCount(0);
@@ -92,7 +106,9 @@ test.describe("breaking", () => {
 
 test.describe("fixing", () => {
   test("a shorter TTL is no fix, and plays its counterexample", async ({ lateFill }) => {
-    await expect(await tryFix(lateFill, { "Expiry (TTL)": "at age 1" })).toContainText("an ordering still breaks “Settles”");
+    await expect(await tryFix(lateFill, { "Expiry (TTL)": "at age 1" })).toContainText(
+      "an ordering still breaks “Settles”",
+    );
     await expectTrace(lateFill, "Settles", 9);
     await expect(halves(lateFill).last()).not.toContainText("done");
     await expect(lateFill.getByRole("row", { name: "A warm read" })).toHaveCount(0);
@@ -168,14 +184,18 @@ test("Read all scenarios has each of the 26 with its worked solution", async ({ 
     const solution = await unfold(piece(page, id), "Worked solution");
     for (const half of ["broke", "fixed"]) await expect(solution).toContainText(say(`piece.${id}.${half}`));
     await expect(solution.getByRole("table", { name: "Ledger" }).getByRole("rowheader"), id).toHaveCount(rows[index]);
-    await expect(verdictOf(solution.locator(".mend").first(), say(`promise.${challenge.promise}`)), id).toHaveText("holds");
+    await expect(verdictOf(solution.locator(".mend").first(), say(`promise.${challenge.promise}`)), id).toHaveText(
+      "holds",
+    );
   }
 });
 
 test.describe("the comparison", () => {
   const NEED_A_FAULT = ["private-stays-private", "right-reader", "nothing-invented"];
   const cell = (table, design, promise) =>
-    table.getByRole("row").filter({ has: table.page().getByRole("rowheader", { name: design, exact: true }) })
+    table
+      .getByRole("row")
+      .filter({ has: table.page().getByRole("rowheader", { name: design, exact: true }) })
       .locator(`[data-label="${promise}"]`);
 
   for (const [fault, limits, policy, tried = []] of [
@@ -188,7 +208,9 @@ test.describe("the comparison", () => {
       const comparison = await openPiece(page, "comparison");
       const { designs, say } = await lessonData(page);
       if (fault) await comparison.getByLabel(fault).check();
-      await expect(comparison.getByRole("table").first().getByRole("rowheader")).toHaveText(Object.keys(designs).map((name) => say(`preset.${name}`)));
+      await expect(comparison.getByRole("table").first().getByRole("rowheader")).toHaveText(
+        Object.keys(designs).map((name) => say(`preset.${name}`)),
+      );
       for (const [name, design] of Object.entries(designs)) {
         const { promises } = await check(page, { policy: { ...design, ...policy }, limits });
         for (const [promise, { verdict }] of Object.entries(promises)) {
@@ -217,7 +239,9 @@ test.describe("the comparison", () => {
     await expect(comparison.getByLabel("The note goes private")).toBeChecked();
   });
 
-  test("with every fault it can be stopped, lets other searches run, and explains what is unknown", async ({ page }) => {
+  test("with every fault it can be stopped, lets other searches run, and explains what is unknown", async ({
+    page,
+  }) => {
     test.slow();
     const comparison = await openPiece(page, "comparison");
     for (const fault of await comparison.getByRole("checkbox").all()) await fault.check();

@@ -3,8 +3,22 @@ import { expect } from "./support/fixtures.js";
 import { FILL_AND_READ, READ_OLD, WRITE } from "./support/hosting.js";
 import { FIRST_CLICKS, choose, link, more, paste, switches, test } from "./support/lab.js";
 import {
-  CASES, announcer, button, check, expectTrace, ledgerRows, lessonData, open, openPiece, piece, play, press, readCase,
-  toLastStep, unfold, verdictOf,
+  CASES,
+  announcer,
+  button,
+  check,
+  expectTrace,
+  ledgerRows,
+  lessonData,
+  open,
+  openPiece,
+  piece,
+  play,
+  press,
+  readCase,
+  toLastStep,
+  unfold,
+  verdictOf,
 } from "./support/lesson.js";
 import { wasmMemories, watchMemory } from "./support/memory.js";
 
@@ -20,7 +34,9 @@ const ENDLESS = {
 const checker = (lab) => unfold(lab, "Can any order break this design?");
 
 test.describe("cacheLesson.check", () => {
-  test("every case has its verdicts and trace lengths, and each trace's last move breaks its promise", async ({ page }) => {
+  test("every case has its verdicts and trace lengths, and each trace's last move breaks its promise", async ({
+    page,
+  }) => {
     await open(page);
     const expectations = readdirSync(new URL("check/", CASES)).filter((name) => name.endsWith(".expected.json"));
     expect(expectations).not.toEqual([]);
@@ -156,7 +172,13 @@ test.describe("the lab's checker", () => {
   });
 
   test("a won challenge is checked within its whole limits", async ({ page }) => {
-    await press(await openPiece(page, "challenge-late-fill"), ...READ_OLD, ...WRITE, ...FILL_AND_READ, "Take over in the lab");
+    await press(
+      await openPiece(page, "challenge-late-fill"),
+      ...READ_OLD,
+      ...WRITE,
+      ...FILL_AND_READ,
+      "Take over in the lab",
+    );
     const panel = await checker(piece(page, "lab"));
     await press(panel, START);
     await expect(verdictOf(panel, "Settles")).toHaveText("broken");
@@ -173,7 +195,10 @@ test.describe("the lab's checker", () => {
     await expect(verdict.getByRole("button", { name: "Show how" })).toBeVisible();
   });
 
-  for (const [label, text] of [[/^Within the window/, "300"], [/TTL/, "60s"]]) {
+  for (const [label, text] of [
+    [/^Within the window/, "300"],
+    [/TTL/, "60s"],
+  ]) {
     test(`no search runs while a field holds the refused ${text}`, async ({ lab }) => {
       await switches(lab);
       const panel = await checker(lab);

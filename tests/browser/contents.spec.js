@@ -1,7 +1,18 @@
 // Chapters, and the ways between them.
 import { expect, test } from "./support/fixtures.js";
 import { goTo, solveLateFill, switchLanguage } from "./support/hosting.js";
-import { answer, button, contentsLink, doneMarks, lessonData, open, openPiece, piece, press, readCase } from "./support/lesson.js";
+import {
+  answer,
+  button,
+  contentsLink,
+  doneMarks,
+  lessonData,
+  open,
+  openPiece,
+  piece,
+  press,
+  readCase,
+} from "./support/lesson.js";
 
 const opener = (page) => page.locator(".contents summary");
 const current = (page) => page.locator("#contents a[aria-current=location]");
@@ -20,7 +31,10 @@ test("Next leads through every chapter, each alone on the page, with its main pa
     await expect(piece(page, `chapter-${id}`).getByRole("heading", { level: 1 })).toBeInViewport();
     expect(await idsOf(page.locator("section.piece:visible")), id).toEqual(main);
     expect(await idsOf(page.locator("details.piece:not([open]):visible")), id).toEqual(deeper);
-    await page.getByRole("link", { name: /^Next: / }).first().click();
+    await page
+      .getByRole("link", { name: /^Next: / })
+      .first()
+      .click();
   }
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Challenges");
 });
@@ -28,7 +42,9 @@ test("Next leads through every chapter, each alone on the page, with its main pa
 test("the contents list every chapter and piece in order, and each link has one target", async ({ page }) => {
   await open(page);
   const ids = (await chaptersOf(page)).flatMap(({ id, main, deeper }) => [`chapter-${id}`, ...main, ...deeper]);
-  expect(await page.locator("#contents a[href^='#']").evaluateAll((all) => all.map((link) => link.hash.slice(1)))).toEqual(ids);
+  expect(
+    await page.locator("#contents a[href^='#']").evaluateAll((all) => all.map((link) => link.hash.slice(1))),
+  ).toEqual(ids);
   expect((await idsOf(page.locator("[id]"))).filter((id) => ids.includes(id))).toEqual(ids);
   await expect(contentsLink(page, "first-bug")).toBeVisible();
 });
@@ -64,7 +80,7 @@ test("a new address wins over a scroll that settles just after it", async ({ pag
     // A busy page has both timers due at once, so the scroll settles before `hashchange` is sent.
     const changed = new Promise((resume) => addEventListener("hashchange", resume, { once: true }));
     setTimeout(() => (location.hash = "#question-fill"));
-    for (const end = performance.now() + 300; performance.now() < end; );
+    for (const end = performance.now() + 300; performance.now() < end;);
     await changed;
   });
   await expect(page).toHaveURL(/#question-fill$/);
@@ -95,15 +111,24 @@ test("every address of the first release unfolds its piece, shows it and marks i
     await test.step(id, async () => {
       await open(page, `#${id}`);
       await expect(piece(page, id)).toBeFocused();
-      await expect(piece(page, id).locator(":scope:not([open]) > summary, > [data-slot]:not([data-live])")).toHaveCount(0);
+      await expect(piece(page, id).locator(":scope:not([open]) > summary, > [data-slot]:not([data-live])")).toHaveCount(
+        0,
+      );
       await expectAt(page, id);
     });
   }
 });
 
 for (const id of ["other-node", "complaint-2", "http", "question-fill"]) {
-  test(`with no scroll anchoring, a new visit to #${id} is still there once the figures have loaded`, async ({ page }) => {
-    await page.addInitScript(() => addEventListener("DOMContentLoaded", () => (document.documentElement.style.overflowAnchor = document.body.style.overflowAnchor = "none")));
+  test(`with no scroll anchoring, a new visit to #${id} is still there once the figures have loaded`, async ({
+    page,
+  }) => {
+    await page.addInitScript(() =>
+      addEventListener(
+        "DOMContentLoaded",
+        () => (document.documentElement.style.overflowAnchor = document.body.style.overflowAnchor = "none"),
+      ),
+    );
     await open(page, `#${id}`);
     await expect(piece(page, id).locator("[data-live]")).toBeVisible();
     await expect(page.locator(".open > section.piece > [data-slot]:not([data-live])")).toHaveCount(0);
@@ -166,7 +191,9 @@ test("Back and Forward go from place to place, and the steps within one are no s
   await expectAt(page, "lab");
 });
 
-test("at 320 px the contents open from the bar at the current place, and close on a choice or Escape", async ({ page }) => {
+test("at 320 px the contents open from the bar at the current place, and close on a choice or Escape", async ({
+  page,
+}) => {
   await page.setViewportSize({ width: 320, height: 640 });
   await open(page, "#summary");
   const contents = page.locator("#contents");
@@ -187,7 +214,9 @@ test("at 320 px the contents open from the bar at the current place, and close o
 });
 
 test("a term shows its meaning where it stands", async ({ page }) => {
-  const term = (await openPiece(page, "late-fill-unguarded")).getByRole("link", { name: "commit", exact: true }).first();
+  const term = (await openPiece(page, "late-fill-unguarded"))
+    .getByRole("link", { name: "commit", exact: true })
+    .first();
   await term.click();
   await expect(page.locator("#meaning")).toContainText(await page.locator("#term-commit + dd").textContent());
   await expect(page).toHaveURL(/#late-fill-unguarded$/);

@@ -13,7 +13,15 @@ const test = base.extend({
   form: async ({ page, lesson }, use) => use(await openPiece(page, lesson.ofKind("diagnosis")[0].id)),
 });
 
-const ALL_CAUSES = ["stale-entry", "wrong-key", "private-entry", "another-layer", "over-eviction", "cached-absence", "entry-ahead"];
+const ALL_CAUSES = [
+  "stale-entry",
+  "wrong-key",
+  "private-entry",
+  "another-layer",
+  "over-eviction",
+  "cached-absence",
+  "entry-ahead",
+];
 const STALE = {
   sourceId: "guide-42",
   sourceVersion: 2,
@@ -65,7 +73,9 @@ test.describe("the form", () => {
 
     await field(form, "Entry's version, none or not-found").fill(" ");
     for (const cause of ["stale-entry", "private-entry", "another-layer"]) {
-      await expect(branch(form, say, cause)).toContainText(say("diagnosis.missing", { facts: say("fact.cacheVersion") }));
+      await expect(branch(form, say, cause)).toContainText(
+        say("diagnosis.missing", { facts: say("fact.cacheVersion") }),
+      );
     }
     await expect(form).toContainText(say("diagnosis.nothing"));
   });
@@ -78,11 +88,18 @@ test.describe("the form", () => {
   });
 
   test("pasted facts may be untidy, and the ignored fields are listed", async ({ form, say }) => {
-    await paste(form, JSON.stringify({ ...STALE, cacheVersion: " 1 ", eventState: "LOST", reader: null, host: "web-3" }));
+    await paste(
+      form,
+      JSON.stringify({ ...STALE, cacheVersion: " 1 ", eventState: "LOST", reader: null, host: "web-3" }),
+    );
     await expect(form).toContainText(say("diagnosis.ignored", { fields: "host" }));
     await expect(field(form, "Record id")).toHaveValue("guide-42");
     await expect(form.getByRole("combobox", { name: "Last event" })).toHaveValue("lost");
-    await expectVerdicts(form, say, { "stale-entry": "supported", "private-entry": "ruled-out", "wrong-key": "unknown" });
+    await expectVerdicts(form, say, {
+      "stale-entry": "supported",
+      "private-entry": "ruled-out",
+      "wrong-key": "unknown",
+    });
   });
 
   test("a bad paste says why and leaves the form as it was", async ({ page, form, say }) => {
@@ -185,7 +202,12 @@ test.describe("complaints", () => {
   }
 });
 
-for (const [id, file] of [["checklist", "index.html"], ["review", "index.html"], ["review", "index.ru.html"], ["review", "index.tr.html"]]) {
+for (const [id, file] of [
+  ["checklist", "index.html"],
+  ["review", "index.html"],
+  ["review", "index.ru.html"],
+  ["review", "index.tr.html"],
+]) {
   test(`${id} of ${file} prints alone, on one sheet of A4 or Letter`, async ({ page }) => {
     await open(page, `${file}#${id}`);
     const print = () => page.locator(`#${id} .slot button`).click();
@@ -246,6 +268,8 @@ test("the form reads the version 2.0 as the command does", async ({ form, say })
 test("a version that JavaScript has rounded is refused, and the same in quotes is exact", async ({ page }) => {
   await open(page);
   const quoted = { sourceVersion: "1709632802123456789", cacheVersion: "1709632802123456700" };
-  await expect(diagnose(page, { ...quoted, cacheVersion: Number(quoted.cacheVersion) })).rejects.toThrow(/cacheVersion.*in quotes/);
+  await expect(diagnose(page, { ...quoted, cacheVersion: Number(quoted.cacheVersion) })).rejects.toThrow(
+    /cacheVersion.*in quotes/,
+  );
   expect((await diagnose(page, quoted)).causes["stale-entry"].verdict).toBe("supported");
 });

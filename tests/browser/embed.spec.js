@@ -1,9 +1,29 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { dist, expect } from "./support/fixtures.js";
-import { test as base, fitted, frameIn, goTo, heightOf, htmlPage, playMissThenHit, solveLateFill } from "./support/hosting.js";
+import {
+  test as base,
+  fitted,
+  frameIn,
+  goTo,
+  heightOf,
+  htmlPage,
+  playMissThenHit,
+  solveLateFill,
+} from "./support/hosting.js";
 import { choose } from "./support/lab.js";
-import { button, ledgerRows, lessonData, open, openPiece, press, share, started, toLastStep, unfold } from "./support/lesson.js";
+import {
+  button,
+  ledgerRows,
+  lessonData,
+  open,
+  openPiece,
+  press,
+  share,
+  started,
+  toLastStep,
+  unfold,
+} from "./support/lesson.js";
 
 const LISTENERS = `<script>
   const [heard, progress] = [[], []];
@@ -14,9 +34,13 @@ const GAP = `<div style="height: 1500px"></div>`;
 
 const test = base.extend({
   // Opens a course page on another origin. It keeps the messages and the progress events that it gets.
-  host: ({ page, publish }, use) => use(async (body) => page.goto(await publish({ "index.html": htmlPage(LISTENERS + body) }))),
+  host: ({ page, publish }, use) =>
+    use(async (body) => page.goto(await publish({ "index.html": htmlPage(LISTENERS + body) }))),
   iframe: ({ baseURL }, use) =>
-    use((options, id = "lesson") => `<iframe id="${id}" src="${baseURL}?${options}" data-cache-lesson width="900" height="450"></iframe>`),
+    use(
+      (options, id = "lesson") =>
+        `<iframe id="${id}" src="${baseURL}?${options}" data-cache-lesson width="900" height="450"></iframe>`,
+    ),
   script: ({ baseURL }, use) => use(`<script async src="${baseURL}embed.js"></script>`),
   // Opens a course page with one embed and embed.js, and gives the embed's frame.
   embed: ({ page, host, iframe, script }, use) =>
@@ -52,14 +76,19 @@ for (const id of ["miss-then-hit", "lab", "challenge-wrong-tenant", "diagnosis"]
 
 const QUESTIONS = [
   ...["case-file", "case-version", "case-owner", "case-verdict", "myth-hit", "myth-invalidation"],
-  ...["fill", "outage", "reach", "equal-event", "private-ttl", "keys", "fields", "etag", "zero-matches"].map((name) => `question-${name}`),
+  ...["fill", "outage", "reach", "equal-event", "private-ttl", "keys", "fields", "etag", "zero-matches"].map(
+    (name) => `question-${name}`,
+  ),
   ...["ttl", "double-delete", "list", "direct-write", "tiers", "stampede", "grace"].map((name) => `question-${name}`),
   "summary",
 ];
 
 /** Every piece, in the order of the chapters. */
-const READING_ORDER = [...readFileSync(new URL("../../www/lesson/lesson.toml", import.meta.url), "utf8").matchAll(/^(?:main|deeper) = \[([^\]]*)/gm)]
-  .flatMap(([, ids]) => ids.match(/[\w-]+/g));
+const READING_ORDER = [
+  ...readFileSync(new URL("../../www/lesson/lesson.toml", import.meta.url), "utf8").matchAll(
+    /^(?:main|deeper) = \[([^\]]*)/gm,
+  ),
+].flatMap(([, ids]) => ids.match(/[\w-]+/g));
 
 test("all the questions are embedded, in order and without the notes", async ({ embed }) => {
   const frame = await embed(`embed=questions&${OPTIONS}`);
@@ -139,7 +168,9 @@ test("embed.js catches up with a frame that started before it", async ({ page, h
   await expect(button(await frameIn(page.locator("iframe")), "Begin a read")).toBeVisible();
   await page.addScriptTag({ url: `${baseURL}embed.js` });
   expect(await fitted(page.locator("iframe"))).not.toBe(450);
-  await expect.poll(() => progress(page)).toEqual([{ frame: "lesson", done: [], solved: 0, graded: 1, complete: false }]);
+  await expect
+    .poll(() => progress(page))
+    .toEqual([{ frame: "lesson", done: [], solved: 0, graded: 1, complete: false }]);
 });
 
 test("the host hears that a challenge is solved", async ({ page, embed }) => {
@@ -158,8 +189,15 @@ test("the frame tells its height as Canvas and H5P expect", async ({ page, embed
 });
 
 test("embeds that load leave the host's scroll, focus and history alone", async ({ page, host, iframe, script }) => {
-  const frames = ["embed=miss-then-hit#miss-then-hit/3", "embed=lab&lang=ru#lab", "embed=part-core#late-fill", "embed=read-all#lab"];
-  await host(`<input autofocus>${GAP}${frames.map((options, index) => iframe(options, `frame-${index}`) + script).join(GAP)}`);
+  const frames = [
+    "embed=miss-then-hit#miss-then-hit/3",
+    "embed=lab&lang=ru#lab",
+    "embed=part-core#late-fill",
+    "embed=read-all#lab",
+  ];
+  await host(
+    `<input autofocus>${GAP}${frames.map((options, index) => iframe(options, `frame-${index}`) + script).join(GAP)}`,
+  );
   for (const each of await page.locator("iframe").all()) {
     await expect(each.contentFrame().locator("[data-live], .still").first()).toBeVisible();
   }
@@ -169,12 +207,16 @@ test("embeds that load leave the host's scroll, focus and history alone", async 
 });
 
 test("using one embed changes neither its neighbour nor the host's history", async ({ page, host, iframe, script }) => {
-  await host(["one", "two"].map((id) => iframe("embed=lab", id) + script).join("") + iframe("embed=miss-then-hit", "three"));
+  await host(
+    ["one", "two"].map((id) => iframe("embed=lab", id) + script).join("") + iframe("embed=miss-then-hit", "three"),
+  );
   const [one, two, three] = await Promise.all((await page.locator("iframe").all()).map(frameIn));
   const height = await fitted(page.locator("#two"));
   await press(one, "Read", "Write", "Read");
   await playMissThenHit(three);
-  await expect.poll(async () => (await progress(page)).at(-1)).toMatchObject({ frame: "three", done: ["miss-then-hit"] });
+  await expect
+    .poll(async () => (await progress(page)).at(-1))
+    .toMatchObject({ frame: "three", done: ["miss-then-hit"] });
 
   await expect(ledgerRows(one)).not.toHaveCount(0);
   await expect(ledgerRows(two)).toHaveCount(0);
@@ -191,7 +233,14 @@ test("a link within an embed adds nothing to the host's history", async ({ page,
   expect(await page.evaluate(() => history.length)).toBe(2);
 });
 
-test("embed.js ignores other frames, and its own once that has left the lesson", async ({ page, host, iframe, script, publish, baseURL }) => {
+test("embed.js ignores other frames, and its own once that has left the lesson", async ({
+  page,
+  host,
+  iframe,
+  script,
+  publish,
+  baseURL,
+}) => {
   const elsewhere = await publish({ "index.html": htmlPage("Something else") });
   await host(`${iframe("embed=lab")}<iframe id="other" src="${baseURL}?embed=lab" height="100"></iframe>${script}`);
   const height = await fitted(page.locator("#lesson"));
@@ -212,7 +261,10 @@ test("no message holds a note or a written answer", async ({ page, host, iframe,
   await host(iframe("") + script);
   const frame = await frameIn(page.locator("iframe"));
   await started(frame);
-  for (const [id, name] of [["notes", "Your notes"], ["question-reach", "Your answer"]]) {
+  for (const [id, name] of [
+    ["notes", "Your notes"],
+    ["question-reach", "Your answer"],
+  ]) {
     await (await goTo(frame, id)).getByRole("textbox", { name }).fill("A private thought");
   }
   await playMissThenHit(frame);
@@ -236,20 +288,33 @@ test("on a projector, the whole race is in view with its sentence", async ({ pag
   const scenario = await openPiece(page, "late-fill");
   await toLastStep(scenario);
   await share(scenario, "Full screen");
-  for (const part of [".narration", ".picture"]) await expect(scenario.locator(`:fullscreen ${part}`)).toBeInViewport({ ratio: 1 });
+  for (const part of [".narration", ".picture"])
+    await expect(scenario.locator(`:fullscreen ${part}`)).toBeInViewport({ ratio: 1 });
 });
 
 test("the Embed dialog offers the chapter and each route", async ({ page }) => {
   await share(await openPiece(page, "late-fill"), "Embed");
   const dialog = page.getByRole("dialog");
-  for (const [label, list] of [["This chapter", "chapter-races"], ["The 20-minute route", "route-20"]]) {
+  for (const [label, list] of [
+    ["This chapter", "chapter-races"],
+    ["The 20-minute route", "route-20"],
+  ]) {
     await choose(dialog, "What to show", label);
     await expect(dialog.getByRole("textbox")).toHaveValue(new RegExp(`embed=${list}&`));
   }
 });
 
-test("with storage blocked, a tall embed says so where the learner is, and names no export", async ({ page, embed }) => {
-  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("blocked"); } }));
+test("with storage blocked, a tall embed says so where the learner is, and names no export", async ({
+  page,
+  embed,
+}) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get: () => {
+        throw new Error("blocked");
+      },
+    }),
+  );
   const frame = await embed("embed=questions");
   await frame.locator("#question-etag [data-pick]").first().click();
   const notice = frame.getByRole("alert").filter({ hasText: "not saving" });

@@ -7,7 +7,9 @@ const readAll = (scope) => scope.getByRole("link", { name: "Read all scenarios" 
 
 async function expectOpeningText(page) {
   await expect(page.getByRole("heading", { level: 1 })).toBeInViewport();
-  await expect(piece(page, "chapter-start").getByText("You save a change, and the old text comes back.")).toBeInViewport();
+  await expect(
+    piece(page, "chapter-start").getByText("You save a change, and the old text comes back."),
+  ).toBeInViewport();
 }
 
 test.describe("with script off", () => {
@@ -33,7 +35,9 @@ test.describe("with script off", () => {
       const text = piece(page, id);
       await expect(text.getByRole("heading").first()).toBeVisible();
       await expect(text.locator(".steps > li:visible")).toHaveCount(steps.length);
-      await expect(text.locator(".verdict:is(.right, .wrong)")).toHaveCount(options.length + steps.flatMap((step) => step.options).length);
+      await expect(text.locator(".verdict:is(.right, .wrong)")).toHaveCount(
+        options.length + steps.flatMap((step) => step.options).length,
+      );
     }
     await expect(page.locator("button"), "buttons that need script").toHaveCount(0);
     await expect(page.locator("#lesson-data, [data-slot]")).toHaveCount(0);

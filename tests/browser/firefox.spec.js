@@ -5,7 +5,10 @@ import { findFirefox } from "./support/browsers.js";
 import { expect, test } from "./support/fixtures.js";
 import { packaged } from "./support/hosting.js";
 
-const ADDRESSES = { "the site": (site) => site.url, "the one file": () => pathToFileURL(packaged("cache-lesson.html")).href };
+const ADDRESSES = {
+  "the site": (site) => site.url,
+  "the one file": () => pathToFileURL(packaged("cache-lesson.html")).href,
+};
 
 for (const [name, addressOf] of Object.entries(ADDRESSES)) {
   test(`Firefox plays a scenario, a challenge and a search in ${name}`, async ({ site }) => {
@@ -16,10 +19,12 @@ for (const [name, addressOf] of Object.entries(ADDRESSES)) {
     try {
       const [page, errors] = [await firefox.newPage(), []];
       page.on("pageerror", (error) => errors.push(String(error)));
-      const shows = (id, text) => page.waitForFunction((id, text) => document.getElementById(id).innerText.includes(text), {}, id, text);
+      const shows = (id, text) =>
+        page.waitForFunction((id, text) => document.getElementById(id).innerText.includes(text), {}, id, text);
       await page.goto(addressOf(site));
       await page.waitForFunction(() => window.cacheLesson);
-      for (const label of ["Rename to", "Read the note"]) await page.locator(`#first-bug button::-p-text(${label})`).click();
+      for (const label of ["Rename to", "Read the note"])
+        await page.locator(`#first-bug button::-p-text(${label})`).click();
       await shows("first-bug", "You got “Tea note” back");
 
       await page.evaluate(() => (location.hash = "challenge-late-fill"));

@@ -1,13 +1,29 @@
 // The screen, the stored marks and the score agree, whatever happens between a learner and an LMS.
 import { expect } from "./support/fixtures.js";
-import { READ_OLD, answerFillQuestion, frameIn, goTo, htmlPage, packaged, solveLateFill, test as base, unzipped } from "./support/hosting.js";
+import {
+  READ_OLD,
+  answerFillQuestion,
+  frameIn,
+  goTo,
+  htmlPage,
+  packaged,
+  solveLateFill,
+  test as base,
+  unzipped,
+} from "./support/hosting.js";
 import { button, doneMarks, piece, press, started } from "./support/lesson.js";
 import { courseWith, erase, lmsNotices } from "./support/lms.js";
 
 const DONE = 1;
 const [QUESTION, CHALLENGE] = ["question-fill", "challenge-late-fill"];
 const TITLES = ["A slow read meets a guard", "Back from the dead", "Your notes"];
-const OWN = { format: 1, title: "The slow reader", scenario: { limits: { reads: 2, writes: 1 } }, promise: "settles", unlock: { fill: ["lease"] } };
+const OWN = {
+  format: 1,
+  title: "The slow reader",
+  scenario: { limits: { reads: 2, writes: 1 } },
+  promise: "settles",
+  unlock: { fill: ["lease"] },
+};
 const PREVIEW = { cmi: { core: { lesson_mode: "browse" } } };
 const SCORES = [0, 33, 67, 100];
 
@@ -18,7 +34,9 @@ const test = base.extend({
       const page = await browser.newPage();
       await page.goto(`${site.url}teacher.html`);
       for (const name of TITLES) await page.getByRole("checkbox", { name }).check();
-      await page.getByLabel("Paste a challenge's link").fill(`${site.url}#own-challenge/1/${Buffer.from(JSON.stringify(OWN)).toString("base64url")}`);
+      await page
+        .getByLabel("Paste a challenge's link")
+        .fill(`${site.url}#own-challenge/1/${Buffer.from(JSON.stringify(OWN)).toString("base64url")}`);
       await press(page, "Add");
       await expect(page.getByRole("status").filter({ hasText: "Counted in the score: 3." })).toBeVisible();
       const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download SCORM zip")]);
@@ -35,9 +53,16 @@ const test = base.extend({
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
-const doneIn = (text) => Object.entries(JSON.parse(text || "{}").marks ?? {}).flatMap(([id, bits]) => (bits & DONE ? [id] : [])).sort();
+const doneIn = (text) =>
+  Object.entries(JSON.parse(text || "{}").marks ?? {})
+    .flatMap(([id, bits]) => (bits & DONE ? [id] : []))
+    .sort();
 const storedIn = (page, kind) =>
-  page.evaluate((kind) => Object.entries(localStorage).flatMap(([key, text]) => (key.startsWith(`cache-lesson:${kind}:`) ? [text] : [])), kind);
+  page.evaluate(
+    (kind) =>
+      Object.entries(localStorage).flatMap(([key, text]) => (key.startsWith(`cache-lesson:${kind}:`) ? [text] : [])),
+    kind,
+  );
 
 async function gradeOf(course) {
   const { suspend_data, core } = await course.record();
@@ -46,7 +71,11 @@ async function gradeOf(course) {
 const gradeFor = (done) => ({ done: [...done].sort(), score: SCORES[done.length], completed: done.length === 3 });
 const expectGrade = (course, done) => expect.poll(() => gradeOf(course)).toEqual(gradeFor(done));
 
-const piecesOf = async (lesson) => [QUESTION, CHALLENGE, (await lesson.locator('#contents a[href^="#own-"]').getAttribute("href")).slice(1)];
+const piecesOf = async (lesson) => [
+  QUESTION,
+  CHALLENGE,
+  (await lesson.locator('#contents a[href^="#own-"]').getAttribute("href")).slice(1),
+];
 
 async function solve(lesson, ...ids) {
   for (const id of ids) await (id === QUESTION ? answerFillQuestion(lesson) : solveLateFill(await goTo(lesson, id)));
@@ -96,11 +125,18 @@ test.describe("with Moodle's client", () => {
   /** Launches the homework with this many of its challenges solved. */
   async function enterWith(course, count) {
     const done = (await piecesOf(await course.enter("nobody"))).slice(1, 1 + count);
-    const suspend_data = JSON.stringify({ format: 1, marks: Object.fromEntries(done.map((id) => [id, 13])), attempt: "named" });
+    const suspend_data = JSON.stringify({
+      format: 1,
+      marks: Object.fromEntries(done.map((id) => [id, 13])),
+      attempt: "named",
+    });
     return { lesson: await course.enter("ada", { cmi: { suspend_data } }), done };
   }
 
-  for (const [count, grade] of [[1, { score: 67, completed: false }], [2, { score: 100, completed: true }]]) {
+  for (const [count, grade] of [
+    [1, { score: 67, completed: false }],
+    [2, { score: 100, completed: true }],
+  ]) {
     test(`a refused save is sent again in the same visit, for a score of ${grade.score}`, async ({ course }) => {
       const { lesson, done } = await enterWith(course, count);
       await course.setNetwork("refusing");
@@ -144,8 +180,17 @@ test.describe("with Moodle's client", () => {
   test("a score that was lost unnoticed arrives with the completion", async ({ wholeCourse: course }) => {
     const lesson = await course.enter("ada");
     const importDone = async (ids) => {
-      const progress = { format: 1, lesson: "cache-invalidation", marks: Object.fromEntries(ids.map((id) => [id, DONE])), notes: {} };
-      const file = { name: "progress.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(progress)) };
+      const progress = {
+        format: 1,
+        lesson: "cache-invalidation",
+        marks: Object.fromEntries(ids.map((id) => [id, DONE])),
+        notes: {},
+      };
+      const file = {
+        name: "progress.json",
+        mimeType: "application/json",
+        buffer: Buffer.from(JSON.stringify(progress)),
+      };
       await (await goTo(lesson, "notes")).getByLabel("Import an exported file").setInputFiles(file);
       await expect.poll(() => doneMarks(lesson)).toContain(ids[0]);
     };
@@ -160,8 +205,13 @@ test.describe("with Moodle's client", () => {
     expect(await gradeOf(course)).toMatchObject({ score: 100, completed: true });
   });
 
-  for (const [network, notices] of [["refusing", ["lms-unsaved"]], ["silent", []]]) {
-    test(`an attempt whose first saves meet a ${network} network is saved by its parting commit`, async ({ course }) => {
+  for (const [network, notices] of [
+    ["refusing", ["lms-unsaved"]],
+    ["silent", []],
+  ]) {
+    test(`an attempt whose first saves meet a ${network} network is saved by its parting commit`, async ({
+      course,
+    }) => {
       const lesson = await course.enter("ada", { network });
       await solve(lesson, QUESTION);
       expect(await lmsNotices(lesson)).toEqual(notices);
@@ -173,7 +223,9 @@ test.describe("with Moodle's client", () => {
     });
   }
 
-  test("a reset brings nothing back, though no launch has read the marks and its own first save is lost", async ({ course }) => {
+  test("a reset brings nothing back, though no launch has read the marks and its own first save is lost", async ({
+    course,
+  }) => {
     await solve(await course.enter("ada"), QUESTION);
     await expectGrade(course, [QUESTION]);
     await course.reset("ada");
@@ -186,17 +238,27 @@ test.describe("with Moodle's client", () => {
 
 test.describe("marks that the first release kept after a failed save", () => {
   // These are 16 of its 34 graded pieces.
-  const KEPT = `case-owner case-verdict case-version complaint-1 complaint-2 complaint-3 myth-hit myth-invalidation question-equal-event
-    question-etag question-fields question-fill question-keys question-outage question-private-ttl question-reach`.split(/\s+/);
-  const recordOf = (ids, attempt) => JSON.stringify({ format: 1, marks: Object.fromEntries(ids.map((id) => [id, DONE])), attempt });
+  const KEPT =
+    `case-owner case-verdict case-version complaint-1 complaint-2 complaint-3 myth-hit myth-invalidation question-equal-event
+    question-etag question-fields question-fill question-keys question-outage question-private-ttl question-reach`.split(
+      /\s+/,
+    );
+  const recordOf = (ids, attempt) =>
+    JSON.stringify({ format: 1, marks: Object.fromEntries(ids.map((id) => [id, DONE])), attempt });
 
   test.beforeEach(async ({ page, wholeCourse }) => {
     await wholeCourse.open("nobody");
-    await page.evaluate((text) => localStorage.setItem("cache-lesson:marks:cache-invalidation:lms-ada", text), recordOf(KEPT));
+    await page.evaluate(
+      (text) => localStorage.setItem("cache-lesson:marks:cache-invalidation:lms-ada", text),
+      recordOf(KEPT),
+    );
   });
 
   for (const held of [[], [QUESTION]]) {
-    test(`earn 47 in its record of ${held.length} marks, though a save is lost, and only once`, async ({ page, wholeCourse: course }) => {
+    test(`earn 47 in its record of ${held.length} marks, though a save is lost, and only once`, async ({
+      page,
+      wholeCourse: course,
+    }) => {
       const cmi = { suspend_data: recordOf(held) };
       await course.enter("ada", { cmi, network: "silent" });
       await course.enter("ada");
@@ -211,7 +273,11 @@ test.describe("marks that the first release kept after a failed save", () => {
   test("go to no blank record, named attempt, preview or other learner", async ({ page, wholeCourse: course }) => {
     const suspend_data = recordOf([QUESTION]);
     expect(await doneMarks(await course.enter("ada"))).toEqual([]);
-    const launches = [["ada", { suspend_data: recordOf([QUESTION], "named") }], ["ada", { suspend_data, ...PREVIEW.cmi }], ["bo", { suspend_data }]];
+    const launches = [
+      ["ada", { suspend_data: recordOf([QUESTION], "named") }],
+      ["ada", { suspend_data, ...PREVIEW.cmi }],
+      ["bo", { suspend_data }],
+    ];
     for (const [student, cmi] of launches) {
       const lesson = await course.enter(student, { cmi });
       await expect.poll(() => doneMarks(lesson)).toEqual([QUESTION]);
@@ -235,7 +301,10 @@ async function walk(seed, steps, names, check) {
 }
 
 for (const seed of [1, 2]) {
-  test(`in an LMS, the screen, the marks and the score agree after each step of seed ${seed}`, async ({ page, course }) => {
+  test(`in an LMS, the screen, the marks and the score agree after each step of seed ${seed}`, async ({
+    page,
+    course,
+  }) => {
     test.slow();
     let lesson = await course.enter("ada");
     const pieces = await piecesOf(lesson);
@@ -287,7 +356,11 @@ for (const seed of [1, 2]) {
   });
 }
 
-test("outside an LMS, the screen, the marks and the score agree after each step, and erased work can be earned again", async ({ page, publish, homework }) => {
+test("outside an LMS, the screen, the marks and the score agree after each step, and erased work can be earned again", async ({
+  page,
+  publish,
+  homework,
+}) => {
   test.slow();
   const host = `<script>addEventListener("message", ({ data }) => (window.progress = data.progress ?? window.progress))</script>
     <iframe src="index.html" width="1240" height="680"></iframe>`;

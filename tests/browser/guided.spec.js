@@ -1,6 +1,17 @@
 import { expect, test } from "./support/fixtures.js";
 import { exported } from "./support/lab.js";
-import { announcer, button, doneMarks, ledgerRows, lessonData, open, piece, play, press, unfold } from "./support/lesson.js";
+import {
+  announcer,
+  button,
+  doneMarks,
+  ledgerRows,
+  lessonData,
+  open,
+  piece,
+  play,
+  press,
+  unfold,
+} from "./support/lesson.js";
 
 const slider = (scenario) => scenario.getByRole("slider", { name: "Step" });
 const expectStep = (scenario, step) =>
@@ -49,7 +60,10 @@ test("every scenario goes to its end by keyboard, with each step announced", asy
   }
 });
 
-for (const [option, verdict] of [["The original title", "Right."], ["The edited title", "Not quite."]]) {
+for (const [option, verdict] of [
+  ["The original title", "Right."],
+  ["The edited title", "Not quite."],
+]) {
   test(`predicting "${option}" is answered with "${verdict}", and focus goes on to Next`, async ({ page }) => {
     const scenario = await openAt(page, "edit");
     await press(scenario, "Next");
@@ -108,7 +122,9 @@ for (const file of ["index.html", "index.ru.html"]) {
       for (let taps = 0; taps < asked + 2; taps += 1) await page.mouse.click(x + 20, y + 20);
       await expect(page, id).toHaveURL(new RegExp(`#${id}/${steps[asked].id}/predict$`));
       expect.soft((await next.boundingBox()).y, id).toBeCloseTo(y, 0);
-      expect.soft(y + 46 - (await scenario.locator(".picture").boundingBox()).y, `${id} fits one screen`).toBeLessThan(844 - 42);
+      expect
+        .soft(y + 46 - (await scenario.locator(".picture").boundingBox()).y, `${id} fits one screen`)
+        .toBeLessThan(844 - 42);
     }
   });
 }

@@ -127,14 +127,17 @@ test("the whole lesson can be finished by keyboard alone at 320 px, with no side
   const finishable = await page
     .locator("#contents a:has(.done)")
     .evaluateAll((links) => links.map((link) => link.hash.slice(1)));
-    const solvable = pieces.filter(({ kind }) => kind in SOLVERS);
-  expect(solvable.map(({ id }) => id).sort(), "every piece that can be done has a solver").toEqual(finishable.toSorted());
+  const solvable = pieces.filter(({ kind }) => kind in SOLVERS);
+  expect(solvable.map(({ id }) => id).sort(), "every piece that can be done has a solver").toEqual(
+    finishable.toSorted(),
+  );
 
   for (const id of finishable) {
     await test.step(id, async () => {
       const [element, data] = [piece(page, id), solvable.find((each) => each.id === id)];
       if (!(await element.isVisible())) await openChapterOf(page, id);
-      if (await element.evaluate((each) => each.matches("details:not([open])"))) await activate(element.locator("> summary"));
+      if (await element.evaluate((each) => each.matches("details:not([open])")))
+        await activate(element.locator("> summary"));
       await expect(element.locator("[data-live]")).toBeVisible();
       await SOLVERS[data.kind](element, data, say);
     });
@@ -144,9 +147,12 @@ test("the whole lesson can be finished by keyboard alone at 320 px, with no side
   const summary = piece(page, ofKind("summary")[0].id);
   await openChapterOf(page, ofKind("summary")[0].id);
   const onPath = await page.locator("[data-task][data-path]").count();
-  for (const [label, count] of [["review.main", onPath], ["review.rest", finishable.length - onPath]]) {
+  for (const [label, count] of [
+    ["review.main", onPath],
+    ["review.rest", finishable.length - onPath],
+  ]) {
     await expect(summary).toContainText(say(label, { done: count, count }));
   }
-await expect(summary).toContainText(say("review.finished"));
+  await expect(summary).toContainText(say("review.finished"));
   await expect(summary).toContainText(say("review.nothing-missed"));
 });

@@ -133,7 +133,12 @@ test("a bad expiry is named and changes nothing", async ({ lab }) => {
 
 test("Undo and Redo walk the history, and Reset can be undone", async ({ lab }) => {
   await press(lab, "Read", "Read");
-  for (const [name, rows] of [["Undo", 4], ["Redo", 6], ["Reset", 0], ["Undo", 6]]) {
+  for (const [name, rows] of [
+    ["Undo", 4],
+    ["Redo", 6],
+    ["Reset", 0],
+    ["Undo", 6],
+  ]) {
     await press(lab, name);
     await expect(ledgerRows(lab), `after ${name}`).toHaveCount(rows);
   }

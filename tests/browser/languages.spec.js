@@ -64,8 +64,11 @@ test("the Russian page speaks Russian in controls, announcements and errors", as
   await piece(page, "lab").locator(".main-actions button").first().click();
   await expect(page.locator("#announcer")).toContainText(/[а-я]{4}/);
   await openEverything(page);
-  const labels = await page.locator("main :is(.buttons, .transport, .main-actions):not(.segments) > button").allInnerTexts();
+  const labels = await page
+    .locator("main :is(.buttons, .transport, .main-actions):not(.segments) > button")
+    .allInnerTexts();
   expect(labels.length).toBeGreaterThan(100);
   expect(labels.filter((label) => /[a-z]{3}/.test(label) && !/[а-яА-Я]/.test(label))).toEqual([]);
-  for (const link of await page.locator("a[hreflang]").all()) await expect(link).toHaveAttribute("lang", await link.getAttribute("hreflang"));
+  for (const link of await page.locator("a[hreflang]").all())
+    await expect(link).toHaveAttribute("lang", await link.getAttribute("hreflang"));
 });

@@ -10,7 +10,9 @@ const usedBytes = async (page) => (await wasmMemories(page)).reduce((sum, size) 
 
 test("a limit of 10,000 is one more item in its menu", async ({ page }) => {
   await open(page, linkTo("lab", { limits: { reads: 10_000, writes: 10_000, visibility: 10_000 } }));
-  const reads = (await unfold(piece(page, "lab"), "Can any order break this design?")).getByRole("combobox", { name: "Reads" });
+  const reads = (await unfold(piece(page, "lab"), "Can any order break this design?")).getByRole("combobox", {
+    name: "Reads",
+  });
   await expect(reads).toHaveValue("10000");
   await expect(reads.getByRole("option")).toHaveCount(8);
 });

@@ -3,7 +3,9 @@ import { join } from "node:path";
 import { expect } from "./support/fixtures.js";
 import { fitted, frameIn, packaged, playMissThenHit, solveLateFill, test, unzipped } from "./support/hosting.js";
 
-const embed = (id) => `<iframe src="cache/index.html?embed=${id}" title="${id}" data-cache-lesson style="width: 100%; height: 640px; border: 0"></iframe>
+const embed = (
+  id,
+) => `<iframe src="cache/index.html?embed=${id}" title="${id}" data-cache-lesson style="width: 100%; height: 640px; border: 0"></iframe>
 <script src="cache/embed.js" async></script>`;
 
 test("a book built by mdBook holds two embeds that fit and play", async ({ page, folderOf, publish }) => {

@@ -1,7 +1,17 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect } from "./support/fixtures.js";
-import { frameIn, goTo, htmlPage, packaged, playOpening, solveLateFill, switchLanguage, test, unzipped } from "./support/hosting.js";
+import {
+  frameIn,
+  goTo,
+  htmlPage,
+  packaged,
+  playOpening,
+  solveLateFill,
+  switchLanguage,
+  test,
+  unzipped,
+} from "./support/hosting.js";
 import { ledgerRows, piece, press, started } from "./support/lesson.js";
 
 const oneFile = () => packaged("cache-lesson.html");
@@ -58,6 +68,9 @@ for (const [name, options] of Object.entries(HOSTS)) {
     await page.goto(address);
     await useLesson(page);
     expect(requests.filter((url) => !url.startsWith(address))).toEqual([]);
-    expect(requests.filter((url) => /teacher|homework/.test(url)), "the teacher's code").toEqual([]);
+    expect(
+      requests.filter((url) => /teacher|homework/.test(url)),
+      "the teacher's code",
+    ).toEqual([]);
   });
 }

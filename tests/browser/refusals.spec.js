@@ -10,7 +10,9 @@ test("a refusal in the lab is shown beside its button", async ({ lab }) => {
     const refused = (await more(lab)).getByRole("button", { name });
     await refused.evaluate((element) => element.scrollIntoView({ block: "end" }));
     await refused.click({ force: true });
-    await expect(lab.locator(".status").filter({ hasText: await refused.getAttribute("title") })).toBeInViewport({ ratio: 0.9 });
+    await expect(lab.locator(".status").filter({ hasText: await refused.getAttribute("title") })).toBeInViewport({
+      ratio: 0.9,
+    });
   }
 });
 

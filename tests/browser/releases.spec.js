@@ -4,7 +4,18 @@ import { fileURLToPath } from "node:url";
 import { expect } from "./support/fixtures.js";
 import { htmlPage, packaged, test, unzipped } from "./support/hosting.js";
 import { exported } from "./support/lab.js";
-import { button, CASES, doneMarks, downloaded, ledgerRows, open, openPiece, piece, press, readCase } from "./support/lesson.js";
+import {
+  button,
+  CASES,
+  doneMarks,
+  downloaded,
+  ledgerRows,
+  open,
+  openPiece,
+  piece,
+  press,
+  readCase,
+} from "./support/lesson.js";
 import { courseWith } from "./support/lms.js";
 
 const DONE = 1;
@@ -40,7 +51,9 @@ for (const release of ["release-1", "release-2"]) {
 
     test("exported progress imports", async ({ page }) => {
       const panel = await openPiece(page, "notes");
-      await panel.getByLabel("Import an exported file").setInputFiles(fileURLToPath(new URL(`${release}/progress.json`, CASES)));
+      await panel
+        .getByLabel("Import an exported file")
+        .setInputFiles(fileURLToPath(new URL(`${release}/progress.json`, CASES)));
       await expectProgress(page, readCase(`${release}/progress.json`));
     });
 
@@ -51,10 +64,16 @@ for (const release of ["release-1", "release-2"]) {
       expect(await exported(lab)).toMatchObject(readCase(`${release}/run.json`));
       await press(lab, "JSON");
       const [result] = await Promise.all([page.waitForEvent("download"), press(lab, "Download the result")]);
-      expect(JSON.parse(readFileSync(await result.path(), "utf8"))).toMatchObject(readCase(`${release}/run.played.json`));
+      expect(JSON.parse(readFileSync(await result.path(), "utf8"))).toMatchObject(
+        readCase(`${release}/run.played.json`),
+      );
     });
 
-    test("a challenge link opens its challenge, solved if the mark under its id says so", async ({ page, baseURL, publish }) => {
+    test("a challenge link opens its challenge, solved if the mark under its id says so", async ({
+      page,
+      baseURL,
+      publish,
+    }) => {
       const { title, text } = readCase(`${release}/challenge.json`);
       const marks = JSON.stringify({ format: 1, marks: { [stored.ownId]: 13 } });
       await page.addInitScript((marks) => localStorage.setItem("cache-lesson:marks:cache-invalidation:", marks), marks);
@@ -82,7 +101,9 @@ test("traffic links give the same counts of loads and stale answers", async ({ p
   for (const { link, loads, stale, reads } of readCase("release-2/traffic.json")) {
     await open(page, link);
     const traffic = piece(page, link.slice(1).split("/")[0]);
-    await expect(traffic.getByText(new RegExp(`^\\d+ of ${reads}\\b`)), link).toHaveText([loads, stale].map((count) => new RegExp(`^${count} of`)));
+    await expect(traffic.getByText(new RegExp(`^\\d+ of ${reads}\\b`)), link).toHaveText(
+      [loads, stale].map((count) => new RegExp(`^${count} of`)),
+    );
   }
 });
 
@@ -96,8 +117,12 @@ test("playlists and routes show the same pieces in the same order", async ({ pag
 const FIRST_LISTS = Object.entries(readCase("release-2/release-1.lists.json"));
 const ORDERS = {
   "chapters and newer parts keep the order of their pieces": Object.entries(LISTS.ordered),
-  "the first release's parts keep the order of their pieces": FIRST_LISTS.filter(([address]) => address.startsWith("#")),
-  "the first release's embeds keep the order of their pieces": FIRST_LISTS.filter(([address]) => address.startsWith("?")),
+  "the first release's parts keep the order of their pieces": FIRST_LISTS.filter(([address]) =>
+    address.startsWith("#"),
+  ),
+  "the first release's embeds keep the order of their pieces": FIRST_LISTS.filter(([address]) =>
+    address.startsWith("?"),
+  ),
 };
 for (const [name, lists] of Object.entries(ORDERS)) {
   test(name, async ({ page }) => {
@@ -116,5 +141,7 @@ test("marks that the LMS refused reach it at the next launch", async ({ page, pu
   await course.enter(student, { cmi: { suspend_data: STORED.suspendData, core: { entry: "resume" } } });
   const held = JSON.parse(STORED.suspendData);
   const sent = async () => JSON.parse((await course.record())?.suspend_data ?? "{}");
-  await expect.poll(sent).toMatchObject({ attempt: held.attempt, marks: { ...held.marks, ...JSON.parse(value).marks } });
+  await expect
+    .poll(sent)
+    .toMatchObject({ attempt: held.attempt, marks: { ...held.marks, ...JSON.parse(value).marks } });
 });

@@ -19,7 +19,9 @@ async function workOf(page, act) {
   await act();
   await drawn();
   const { traceEvents } = JSON.parse(await browser.stopTracing());
-  const passes = traceEvents.filter(({ name }) => name === "UpdateLayoutTree").map(({ args }) => args.elementCount ?? 0);
+  const passes = traceEvents
+    .filter(({ name }) => name === "UpdateLayoutTree")
+    .map(({ args }) => args.elementCount ?? 0);
   return { restyled: Math.max(0, ...passes), built: await page.evaluate(() => window.built) };
 }
 
@@ -27,7 +29,11 @@ async function workOf(page, act) {
 test("an action builds and restyles no more elements than its own piece has", async ({ page }) => {
   await open(page);
   await openEverything(page);
-  for (const [id, label] of [["lab", "Read"], ["late-fill", "Next"], ["challenge-late-fill", "Begin a read"]]) {
+  for (const [id, label] of [
+    ["lab", "Read"],
+    ["late-fill", "Next"],
+    ["challenge-late-fill", "Begin a read"],
+  ]) {
     const scope = piece(page, id);
     await scope.scrollIntoViewIfNeeded();
     const { restyled, built } = await workOf(page, () => press(scope, label));

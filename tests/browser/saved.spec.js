@@ -1,6 +1,18 @@
 import { test as base, expect } from "./support/fixtures.js";
 import { goTo } from "./support/hosting.js";
-import { announcer, answer, doneMarks, downloaded, lessonData, open, openPiece, piece, press, started, unfold } from "./support/lesson.js";
+import {
+  announcer,
+  answer,
+  doneMarks,
+  downloaded,
+  lessonData,
+  open,
+  openPiece,
+  piece,
+  press,
+  started,
+  unfold,
+} from "./support/lesson.js";
 
 const LESSON = "cache-invalidation";
 const MARKS = `cache-lesson:marks:${LESSON}:`;
@@ -12,12 +24,14 @@ const test = base.extend({
     await use(await lessonData(page));
   },
   say: ({ lesson }, use) => use(lesson.say),
-  questions: ({ lesson }, use) => use(lesson.ofKind("choice").filter(({ id }) => ["question-fill", "question-outage"].includes(id))),
+  questions: ({ lesson }, use) =>
+    use(lesson.ofKind("choice").filter(({ id }) => ["question-fill", "question-outage"].includes(id))),
 });
 
 const panel = (page) => piece(page, "notes");
 const notes = (page) => panel(page).getByRole("textbox", { name: "Your notes" });
-const writeNotes = async (page, text) => (await goTo(page, "notes")).getByRole("textbox", { name: "Your notes" }).fill(text);
+const writeNotes = async (page, text) =>
+  (await goTo(page, "notes")).getByRole("textbox", { name: "Your notes" }).fill(text);
 const notices = (page) => page.locator("#notices");
 const stored = (page) => page.evaluate(() => ({ ...localStorage }));
 const expectDone = (page, ...pieces) => expect.poll(() => doneMarks(page)).toEqual(pieces.map(({ id }) => id));
@@ -29,13 +43,16 @@ async function reload(page) {
 
 async function importFile(page, content) {
   const buffer = Buffer.from(typeof content === "string" ? content : JSON.stringify(content));
-  await panel(page).getByLabel("Import an exported file").setInputFiles({ name: "notes.json", mimeType: "application/json", buffer });
+  await panel(page)
+    .getByLabel("Import an exported file")
+    .setInputFiles({ name: "notes.json", mimeType: "application/json", buffer });
 }
 
 const erase = async (page) => press(await unfold(panel(page), "Erase notes and progress"), "Erase everything");
 
 test("notes, answers and progress survive a reload", async ({ page, lesson, questions: [first, second] }) => {
-  const ownAnswer = async () => (await goTo(page, lesson.ofKind("open")[0].id)).getByRole("textbox", { name: "Your answer" });
+  const ownAnswer = async () =>
+    (await goTo(page, lesson.ofKind("open")[0].id)).getByRole("textbox", { name: "Your answer" });
   await answer(page, first, { right: true });
   await answer(page, second, { right: false });
   await (await ownAnswer()).fill("Only on this node.");
@@ -47,7 +64,10 @@ test("notes, answers and progress survive a reload", async ({ page, lesson, ques
   await expect(await goTo(page, first.id)).toContainText("Right.");
   await expect(await goTo(page, second.id)).toContainText("Not quite.");
   await expectDone(page, first);
-  await expect((await goTo(page, "summary")).locator("[data-live] li > a:first-child")).toHaveAttribute("href", `#${second.id}`);
+  await expect((await goTo(page, "summary")).locator("[data-live] li > a:first-child")).toHaveAttribute(
+    "href",
+    `#${second.id}`,
+  );
 });
 
 test("two tabs see each other's work and keep all of it", async ({ page, context, questions: [first, second] }) => {
@@ -63,7 +83,11 @@ test("two tabs see each other's work and keep all of it", async ({ page, context
   await expectDone(page, first, second);
 });
 
-test("a tab that missed the other's changes does not overwrite them", async ({ page, context, questions: [first, second] }) => {
+test("a tab that missed the other's changes does not overwrite them", async ({
+  page,
+  context,
+  questions: [first, second],
+}) => {
   const asleep = await context.newPage();
   await asleep.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation(), true));
   await open(asleep, "#notes");
@@ -100,7 +124,11 @@ function blockStorage() {
 }
 
 for (const [state, spoil] of Object.entries({ blocked: blockStorage, full: fillStorage })) {
-  test(`with storage ${state}, the lesson goes on, says so, and can export`, async ({ page, say, questions: [first] }) => {
+  test(`with storage ${state}, the lesson goes on, says so, and can export`, async ({
+    page,
+    say,
+    questions: [first],
+  }) => {
     await page.addInitScript(spoil);
     await reload(page);
     await answer(page, first, { right: true });
@@ -141,7 +169,11 @@ for (const [state, marks, written] of [
   });
 }
 
-test("an export survives erasing, and importing adds it to newer work", async ({ page, say, questions: [first, second] }) => {
+test("an export survives erasing, and importing adds it to newer work", async ({
+  page,
+  say,
+  questions: [first, second],
+}) => {
   await answer(page, first, { right: true });
   await writeNotes(page, "Tea");
   const file = await downloaded(panel(page));
@@ -163,7 +195,11 @@ test("an export survives erasing, and importing adds it to newer work", async ({
   await expect(notes(page)).toHaveValue("Coffee\n\nTea");
 });
 
-test("erasing reaches an open tab, which does not bring the work back", async ({ page, context, questions: [first] }) => {
+test("erasing reaches an open tab, which does not bring the work back", async ({
+  page,
+  context,
+  questions: [first],
+}) => {
   await answer(page, first, { right: true });
   await writeNotes(page, "Tea");
   const other = await context.newPage();

@@ -1,5 +1,14 @@
 import { expect } from "./support/fixtures.js";
-import { answerFillQuestion, frameIn, goTo, packaged, solveLateFill, switchLanguage, test as base, unzipped } from "./support/hosting.js";
+import {
+  answerFillQuestion,
+  frameIn,
+  goTo,
+  packaged,
+  solveLateFill,
+  switchLanguage,
+  test as base,
+  unzipped,
+} from "./support/hosting.js";
 import { doneMarks, piece, readCase } from "./support/lesson.js";
 import { courseWith, erase, lmsNotices, share } from "./support/lms.js";
 
@@ -116,9 +125,15 @@ test.describe("connecting", () => {
     await course.leave();
   });
 
-  const UNCONNECTED = { "no API": { withApi: false }, "an LMS that never starts a session": { failing: ["Initialize"] } };
+  const UNCONNECTED = {
+    "no API": { withApi: false },
+    "an LMS that never starts a session": { failing: ["Initialize"] },
+  };
   for (const [name, options] of Object.entries(UNCONNECTED)) {
-    test(`with ${name}, the lesson says so, keeps marks across languages, and stores nothing`, async ({ page, course }) => {
+    test(`with ${name}, the lesson says so, keeps marks across languages, and stores nothing`, async ({
+      page,
+      course,
+    }) => {
       const lesson = await enterUnconnected(page, course, "first", options);
       await (await notesIn(lesson)).fill("A private thought");
       await answerFillQuestion(lesson);
@@ -154,7 +169,10 @@ test.describe("the LMS's record", () => {
 
   test("loses no mark, though the package lacks its piece or another window added it", async ({ page, course }) => {
     const lesson = await course.enter("first", { cmi: { suspend_data: suspended({ retired: 3 }, "named") } });
-    await page.evaluate((text) => window.runtime.LMSSetValue("cmi.suspend_data", text), suspended({ "challenge-late-fill": 13 }, "named"));
+    await page.evaluate(
+      (text) => window.runtime.LMSSetValue("cmi.suspend_data", text),
+      suspended({ "challenge-late-fill": 13 }, "named"),
+    );
     await answerFillQuestion(lesson);
     expect(await course.marks()).toEqual({ retired: 3, "challenge-late-fill": 13, ...QUESTION_DONE });
     expect(await course.score()).toBe(await share(lesson, 2));
@@ -172,7 +190,8 @@ test.describe("the LMS's record", () => {
       await answerFillQuestion(lesson);
       expect(await lmsNotices(lesson)).toEqual(["lms-unsaved"]);
       await course.leave();
-      for (const element of ["cmi.suspend_data", "cmi.core.score.raw"]) expect(await course.writes(element)).toEqual([]);
+      for (const element of ["cmi.suspend_data", "cmi.core.score.raw"])
+        expect(await course.writes(element)).toEqual([]);
     });
   }
 
@@ -249,7 +268,9 @@ test.describe("marks that the LMS refused", () => {
     await answerFillQuestion(lesson);
     const keys = await markKeys(page);
     expect(keys).toEqual([expect.stringMatching(/^cache-lesson:unsent:1:cache-invalidation:lms-first:1-\w+$/)]);
-    expect(await page.evaluate((key) => localStorage[key], keys[0])).toBe(suspended({ "late-fill": 1, ...QUESTION_DONE }));
+    expect(await page.evaluate((key) => localStorage[key], keys[0])).toBe(
+      suspended({ "late-fill": 1, ...QUESTION_DONE }),
+    );
   });
 
   test("reach it in the same visit if it recovers", async ({ course }) => {
@@ -262,7 +283,11 @@ test.describe("marks that the LMS refused", () => {
 
   test("go to no other learner, unit or preview, and still wait for their own", async ({ course }) => {
     await leaveUnsent(course, "first");
-    for (const [student, options] of [["second"], ["first", { unit: 2 }], ["first", { cmi: { core: { lesson_mode: "review" } } }]]) {
+    for (const [student, options] of [
+      ["second"],
+      ["first", { unit: 2 }],
+      ["first", { cmi: { core: { lesson_mode: "review" } } }],
+    ]) {
       expect(await doneMarks(await course.enter(student, options))).toEqual([]);
     }
     await course.enter("first");
@@ -303,12 +328,20 @@ test.describe("marks that the LMS refused", () => {
   }
 });
 
-test("added pieces never lower the score of a record from the first release, and count for a new one", async ({ page, publish }) => {
+test("added pieces never lower the score of a record from the first release, and count for a new one", async ({
+  page,
+  publish,
+}) => {
   const zip = files();
-  zip["index.html"] = Buffer.from(zip["index.html"]).toString().replace(/data-task="challenge-[\w-]+"/g, "$& data-added");
+  zip["index.html"] = Buffer.from(zip["index.html"])
+    .toString()
+    .replace(/data-task="challenge-[\w-]+"/g, "$& data-added");
   const course = await courseWith(zip, { page, publish });
   const lesson = await course.enter("earlier", { cmi: { suspend_data: suspended(QUESTION_DONE) } });
-  const [before, now] = [Math.round(100 / (await lesson.locator("[data-graded]:not([data-added])").count())), await share(lesson, 1)];
+  const [before, now] = [
+    Math.round(100 / (await lesson.locator("[data-graded]:not([data-added])").count())),
+    await share(lesson, 1),
+  ];
   expect(before).toBeGreaterThan(now);
   await expect.poll(course.score).toBe(before);
   await course.enter("earlier");

@@ -131,7 +131,10 @@ test("a record that names files fetches none of them", async ({ page, site, sele
   const elements = [`<img ${xhtml} src="${named}"/>`, `<script ${xhtml} src="${named}"/>`];
 
   for (const type of ["text/css", "text/xsl"]) {
-    await run(selector, { xml: `<?xml-stylesheet type="${type}" href="${named}"?>${audit(...elements)}`, xpath: "/*/*" });
+    await run(selector, {
+      xml: `<?xml-stylesheet type="${type}" href="${named}"?>${audit(...elements)}`,
+      xpath: "/*/*",
+    });
     await expect(selector).toContainText(say("selector.result.nodes", { value: 2 }));
     await expect(selector.locator("img, script")).toHaveCount(0);
   }

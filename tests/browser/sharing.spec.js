@@ -125,11 +125,14 @@ test("markup in a title stays text in every panel", async ({ page, lab }) => {
   const markup = "<img src=x onerror=alert(1)>";
   const read = { do: "read", context: { language: markup, tenant: markup } };
   await page.setViewportSize({ width: 600, height: 900 });
-  await open(page, linkTo({
-    record: { id: markup, title: markup, summary: markup, editorNote: markup },
-    policy: { write: "commit-only", key: ["language"] },
-    actions: [read, { do: "write", title: markup }, { do: "mutate", title: markup }, read],
-  }));
+  await open(
+    page,
+    linkTo({
+      record: { id: markup, title: markup, summary: markup, editorNote: markup },
+      policy: { write: "commit-only", key: ["language"] },
+      actions: [read, { do: "write", title: markup }, { do: "mutate", title: markup }, read],
+    }),
+  );
   await expect(lab).toContainText("<img");
   for (const name of ["Code", "JSON", "Ledger"]) {
     await press(lab, name);

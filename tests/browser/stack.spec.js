@@ -14,12 +14,16 @@ test("the page shows and copies each recipe's own file", async ({ page, context 
       await tab.click();
       const name = await tab.textContent();
       await press(recipes, "Copy this file");
-      await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(readFileSync(new URL(name, RECIPES), "utf8"));
+      await expect
+        .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+        .toBe(readFileSync(new URL(name, RECIPES), "utf8"));
       expect(await recipes.locator("pre").textContent()).toBe(readFileSync(new URL(name, RECIPES), "utf8"));
       shown.add(name);
     }
   }
-  expect([...shown].sort()).toEqual(readdirSync(RECIPES).filter((name) => /\.(js|lua)$/.test(name) && name !== "replay.js"));
+  expect([...shown].sort()).toEqual(
+    readdirSync(RECIPES).filter((name) => /\.(js|lua)$/.test(name) && name !== "replay.js"),
+  );
 });
 
 test("each of the CDN's runs ends in its point, which goes when the learner leaves the run", async ({ page }) => {
@@ -46,7 +50,9 @@ test("the guest gets the editor's page from the CDN, and keeps it through a purg
   await press(cdn, "The editor opens it", "The guest opens it");
   await expect(cdn.locator("[data-view=response]")).toContainText(/Age: 0\s+Tea note \(v2, editor\)/);
   await press(cdn, "Send it with private", "Purge the CDN", "The guest opens it");
-  await expect(cdn.locator(".said")).toHaveText("The browser reuses its own copy, and asks nobody. The guest sees the editor's page.");
+  await expect(cdn.locator(".said")).toHaveText(
+    "The browser reuses its own copy, and asks nobody. The guest sees the editor's page.",
+  );
 });
 
 test("pasted headers are explained as text, with no request and no cookie kept", async ({ page, requests }) => {
@@ -61,17 +67,27 @@ test("pasted headers are explained as text, with no request and no cookie kept",
   await page.reload();
   await started(page);
   await expect(headers.locator(".holders")).toContainText("for another 10 s");
-  expect(await page.evaluate(() => JSON.stringify([{ ...sessionStorage }, { ...localStorage }]))).not.toContain("SECRET");
+  expect(await page.evaluate(() => JSON.stringify([{ ...sessionStorage }, { ...localStorage }]))).not.toContain(
+    "SECRET",
+  );
   await headers.getByRole("textbox").fill("hello");
   await expect(piece(page, "headers").locator(".status")).toContainText("no response header");
   await expect(headers.locator(".holders")).toHaveCount(0);
 });
 
-test("cacheLesson.headers fetches its module when it is first called, and rejects bad input", async ({ page, requests }) => {
+test("cacheLesson.headers fetches its module when it is first called, and rejects bad input", async ({
+  page,
+  requests,
+}) => {
   await open(page);
   expect(requests.filter((url) => url.includes("tools"))).toEqual([]);
   const read = (text) => page.evaluate((text) => window.cacheLesson.headers(text), text);
-  expect(await read(PASTE)).toMatchObject({ age: 590, vary: ["origin"], shared: { stores: true, freshFor: 10 }, findings: [{ code: "shared-cookie" }] });
+  expect(await read(PASTE)).toMatchObject({
+    age: 590,
+    vary: ["origin"],
+    shared: { stores: true, freshFor: 10 },
+    findings: [{ code: "shared-cookie" }],
+  });
   await expect(read(7)).rejects.toThrow(/no response header/);
   await expect(read("a".repeat(2 ** 20 + 1))).rejects.toThrow(/1 MiB/);
 });

@@ -3,7 +3,18 @@ import { gzipSync } from "node:zlib";
 import { expect } from "./support/fixtures.js";
 import { READ_OLD, WRITE } from "./support/hosting.js";
 import { choose, exported, loadFile, more, switches, test } from "./support/lab.js";
-import { button, doneMarks, ledgerRows, open, openPiece, piece, press, readCase, started, unfold } from "./support/lesson.js";
+import {
+  button,
+  doneMarks,
+  ledgerRows,
+  open,
+  openPiece,
+  piece,
+  press,
+  readCase,
+  started,
+  unfold,
+} from "./support/lesson.js";
 
 const OPENING_BUDGET = 60_000;
 
@@ -31,7 +42,9 @@ for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {
     await expect(opening.locator("[data-live] .narration")).toHaveText(words, { useInnerText: true });
     expect(await next.boundingBox()).toEqual(place);
     expect(await doneMarks(page)).toEqual(["first-bug"]);
-    const sizes = await Promise.all([file, "boot.js"].map(async (name) => gzipSync(await (await request.get(name)).body(), { level: 9 }).length));
+    const sizes = await Promise.all(
+      [file, "boot.js"].map(async (name) => gzipSync(await (await request.get(name)).body(), { level: 9 }).length),
+    );
     expect(sizes[0] + sizes[1]).toBeLessThanOrEqual(OPENING_BUDGET);
   });
 }
@@ -50,47 +63,76 @@ test("a press that began before the wasm came is not lost", async ({ page }) => 
 test("a figure shows its still until its wasm comes", async ({ page }) => {
   await holdBack(page, /\.wasm/);
   await page.goto("./#chapter-races");
-  for (const id of ["late-fill", "challenge-late-fill"]) await expect(piece(page, id).locator(".picture")).toBeVisible();
+  for (const id of ["late-fill", "challenge-late-fill"])
+    await expect(piece(page, id).locator(".picture")).toBeVisible();
 });
 
 test("the widest design fits 320 px, and a run of 10,000 rows draws only its latest", async ({ page, lab }) => {
   await page.setViewportSize({ width: 320, height: 640 });
   const { policy, actions } = readCase("mechanisms/play/tier-order.json");
-  await loadFile(lab, JSON.stringify({ policy: { ...policy, loadFrom: "replica" }, actions: [...actions, ...Array(5_000).fill({ do: "read" })] }));
-  await expect(lab.locator(".party")).toHaveText(["Readers", "Cache a", "Cache b", "Shared tier", "Replica", "Source", "Writer"]);
+  await loadFile(
+    lab,
+    JSON.stringify({
+      policy: { ...policy, loadFrom: "replica" },
+      actions: [...actions, ...Array(5_000).fill({ do: "read" })],
+    }),
+  );
+  await expect(lab.locator(".party")).toHaveText([
+    "Readers",
+    "Cache a",
+    "Cache b",
+    "Shared tier",
+    "Replica",
+    "Source",
+    "Writer",
+  ]);
   expect(await lab.locator(".beat").count()).toBeLessThan(30);
   await lab.locator(".picture").scrollIntoViewIfNeeded();
   await expect(lab.locator(".beat").last()).toBeInViewport({ ratio: 0.9 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 });
 
-for (const [width, height] of [[390, 844], [1280, 720]]) {
+for (const [width, height] of [
+  [390, 844],
+  [1280, 720],
+]) {
   test(`at ${width} px the lab starts with at most 15 controls, and its picture stays in view`, async ({ page }) => {
     await page.setViewportSize({ width, height });
     const lab = await openPiece(page, "lab");
-    expect(await lab.locator("button, summary, select, input, textarea").filter({ visible: true }).count()).toBeLessThanOrEqual(15);
+    expect(
+      await lab.locator("button, summary, select, input, textarea").filter({ visible: true }).count(),
+    ).toBeLessThanOrEqual(15);
     await (await switches(lab)).getByRole("combobox", { name: "If the source fails" }).scrollIntoViewIfNeeded();
     await expect(lab.locator(".picture")).toBeInViewport({ ratio: 0.99 });
   });
 }
 
-for (const [width, height, address] of [[390, 844, "#challenge-late-fill"], [760, 450, "?embed=challenge-late-fill"]]) {
+for (const [width, height, address] of [
+  [390, 844, "#challenge-late-fill"],
+  [760, 450, "?embed=challenge-late-fill"],
+]) {
   test(`at ${width} by ${height}, a challenge's moves stay put beside their result`, async ({ page }) => {
     await page.setViewportSize({ width, height });
     await open(page, address);
     const stage = piece(page, "challenge-late-fill").locator(".game");
     await stage.evaluate((element) => element.scrollIntoView());
-    const seats = () => stage.locator(".seat .buttons").evaluateAll((all) => all.map((seat) => Math.round(seat.getBoundingClientRect().y)));
+    const seats = () =>
+      stage
+        .locator(".seat .buttons")
+        .evaluateAll((all) => all.map((seat) => Math.round(seat.getBoundingClientRect().y)));
     const before = await seats();
     for (const move of [...READ_OLD, ...WRITE]) {
       await press(stage, move);
       expect(await seats(), move).toEqual(before);
-      for (const part of [".heads", ".beat >> nth=-1", ".outcome", ".seat >> nth=-1"]) await expect(stage.locator(part)).toBeInViewport({ ratio: 0.9 });
+      for (const part of [".heads", ".beat >> nth=-1", ".outcome", ".seat >> nth=-1"])
+        await expect(stage.locator(part)).toBeInViewport({ ratio: 0.9 });
     }
   });
 }
 
-test("the writer's lines are moved, added and removed by keyboard, and an impossible list is explained", async ({ lab }) => {
+test("the writer's lines are moved, added and removed by keyboard, and an impossible list is explained", async ({
+  lab,
+}) => {
   const panel = await switches(lab);
   await press(panel, "Add: publish", "Add: invalidate");
   await button(panel, "Move up: invalidate").press("Enter");
@@ -166,7 +208,10 @@ for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {
   test(`at 320 px the bar and the lanes' names of ${file} are whole`, async ({ page }) => {
     await page.setViewportSize({ width: 320, height: 640 });
     await open(page, file);
-    const cut = (all) => all.filter((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 1).map((each) => each.textContent);
+    const cut = (all) =>
+      all
+        .filter((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 1)
+        .map((each) => each.textContent);
     expect(await page.locator(".masthead, #first-bug :is(.party, .chip)").evaluateAll(cut)).toEqual([]);
   });
 }

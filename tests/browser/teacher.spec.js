@@ -2,9 +2,29 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect } from "./support/fixtures.js";
-import { answerFillQuestion, fitted, frameIn, htmlPage, solveLateFill, switchLanguage, test, unzipped } from "./support/hosting.js";
+import {
+  answerFillQuestion,
+  fitted,
+  frameIn,
+  htmlPage,
+  solveLateFill,
+  switchLanguage,
+  test,
+  unzipped,
+} from "./support/hosting.js";
 import { choose, switches } from "./support/lab.js";
-import { button, doneMarks, downloaded, lessonData, open, openPiece, piece, press, started, unfold } from "./support/lesson.js";
+import {
+  button,
+  doneMarks,
+  downloaded,
+  lessonData,
+  open,
+  openPiece,
+  piece,
+  press,
+  started,
+  unfold,
+} from "./support/lesson.js";
 import { courseWith } from "./support/lms.js";
 
 const TITLE = "<img src=x onerror=alert(1)> Week 3 & “ıİ”";
@@ -26,7 +46,9 @@ async function draft(page, unlocked) {
 async function made(page) {
   const panel = await draft(page, "Fill guard");
   await expect(panel).toContainText("It can be solved.");
-  const [link, embed] = await Promise.all(["Link for learners", "Embed"].map((name) => panel.getByRole("textbox", { name }).inputValue()));
+  const [link, embed] = await Promise.all(
+    ["Link for learners", "Embed"].map((name) => panel.getByRole("textbox", { name }).inputValue()),
+  );
   return { panel, link, embed };
 }
 
@@ -64,7 +86,10 @@ test("its embed tells a course page that it is solved", async ({ page, publish }
 test("its file opens as Windows saves it, and a bad file leaves it open", async ({ page }) => {
   const json = await downloaded((await made(page)).panel);
   const own = await openPiece(page, "own-challenge");
-  const load = (text) => own.getByLabel("Load a challenge file").setInputFiles({ name: "own.json", mimeType: "application/json", buffer: Buffer.from(text) });
+  const load = (text) =>
+    own
+      .getByLabel("Load a challenge file")
+      .setInputFiles({ name: "own.json", mimeType: "application/json", buffer: Buffer.from(text) });
   await load(`\ufeff${JSON.stringify(json, null, 2).replaceAll("\n", "\r\n")}`);
   await expectOwnWordsAsText(own);
   await load(JSON.stringify({ ...json, promise: "fast" }));
@@ -132,7 +157,11 @@ test("homework as one file leaves out hints and solutions, and has every languag
   await expect.poll(() => doneMarks(page)).toEqual(["challenge-late-fill"]);
 });
 
-test("homework made on the Russian page opens in Russian in an English browser", async ({ page, browser, folderOf }) => {
+test("homework made on the Russian page opens in Russian in an English browser", async ({
+  page,
+  browser,
+  folderOf,
+}) => {
   await page.goto("teacher.ru.html");
   await page.locator(".picks").getByRole("checkbox").first().check();
   const name = await page.locator("button.primary").last().innerText();
@@ -144,7 +173,9 @@ test("homework made on the Russian page opens in Russian in an English browser",
   await learner.close();
 });
 
-test("a route ticks its pieces, and its link opens those alone, with the case file for a case question", async ({ page }) => {
+test("a route ticks its pieces, and its link opens those alone, with the case file for a case question", async ({
+  page,
+}) => {
   const shown = () => page.locator(".piece").evaluateAll((pieces) => pieces.map(({ id }) => id));
   await open(page, "?list=route-20");
   const route = await shown();

@@ -2,7 +2,10 @@ import { expect, test } from "./support/fixtures.js";
 import { announcer, button, open, openPiece, piece, press, started, unfold } from "./support/lesson.js";
 
 const counts = (scope, meter) => scope.locator(`.meter.${meter} .meta`);
-const frames = (page, count) => page.evaluate(async (left) => { while (left--) await new Promise(requestAnimationFrame); }, count);
+const frames = (page, count) =>
+  page.evaluate(async (left) => {
+    while (left--) await new Promise(requestAnimationFrame);
+  }, count);
 
 const hrefOnceSet = (link) => new Promise((resume) => setTimeout(() => resume(link.href)));
 
@@ -51,7 +54,9 @@ test("its link gives the same plot in another tab, and the wasm agrees with the 
   const plot = await traffic.locator(".meters").innerHTML();
 
   const other = await context.newPage();
-  await other.goto(await (await unfold(traffic, /^Share$/)).getByRole("link", { name: "Link to this" }).evaluate(hrefOnceSet));
+  await other.goto(
+    await (await unfold(traffic, /^Share$/)).getByRole("link", { name: "Link to this" }).evaluate(hrefOnceSet),
+  );
   await started(other);
   await expect(piece(other, "traffic-stampede").getByLabel("Single flight")).toBeChecked();
   expect(await piece(other, "traffic-stampede").locator(".meters").innerHTML()).toBe(plot);

@@ -2,7 +2,20 @@ import { expect, test } from "./support/fixtures.js";
 import { answerFillQuestion, goTo } from "./support/hosting.js";
 import { doneMarks, open, openEverything, piece } from "./support/lesson.js";
 
-const KEYS = ["Tab", "Tab", "Shift+Tab", "ArrowRight", "ArrowLeft", "ArrowDown", "Home", "End", "Escape", "Enter", "Space", "9"];
+const KEYS = [
+  "Tab",
+  "Tab",
+  "Shift+Tab",
+  "ArrowRight",
+  "ArrowLeft",
+  "ArrowDown",
+  "Home",
+  "End",
+  "Escape",
+  "Enter",
+  "Space",
+  "9",
+];
 const BURSTS = 150;
 const ACTS_IN_A_BURST = 8;
 
@@ -10,10 +23,30 @@ const ACTS_IN_A_BURST = 8;
 function installWalker(seed) {
   const below = (count) => Math.floor(((seed = (seed * 48271) % 2147483647) / 2147483647) * count);
   const any = (list) => list[below(list.length)];
-  const TEXTS = ["", "0", "-1", "3", "1e99", "ıİ<b>", "{}", "[", "//*", '{"actions":[{"do":"read"}]}', "x".repeat(3000)];
+  const TEXTS = [
+    "",
+    "0",
+    "-1",
+    "3",
+    "1e99",
+    "ıİ<b>",
+    "{}",
+    "[",
+    "//*",
+    '{"actions":[{"do":"read"}]}',
+    "x".repeat(3000),
+  ];
   window.print = () => {};
-  document.addEventListener("click", (event) => event.target.closest("a:not([href^='#']), [type=file]") && event.preventDefault(), true);
-  document.addEventListener("click", (event) => event.target.closest("a[data-page], [data-project]") && event.stopPropagation(), true);
+  document.addEventListener(
+    "click",
+    (event) => event.target.closest("a:not([href^='#']), [type=file]") && event.preventDefault(),
+    true,
+  );
+  document.addEventListener(
+    "click",
+    (event) => event.target.closest("a[data-page], [data-project]") && event.stopPropagation(),
+    true,
+  );
 
   const act = (control) => {
     control.focus();
@@ -43,7 +76,11 @@ function installWalker(seed) {
   };
 }
 
-for (const [seed, file, width] of [[1, "index.html", 1280], [2, "index.ru.html", 390], [3, "index.tr.html?motion=off", 800]]) {
+for (const [seed, file, width] of [
+  [1, "index.html", 1280],
+  [2, "index.ru.html", 390],
+  [3, "index.tr.html?motion=off", 800],
+]) {
   test(`a random walk over ${file}, with seed ${seed}, breaks nothing`, async ({ page }) => {
     test.setTimeout(300_000);
     await page.setViewportSize({ width, height: 800 });

@@ -6,9 +6,15 @@ import { startVarnish } from "./support/varnish.js";
 const SHARED = "control max-age=0, s-maxage=120";
 /** Each is its commands, and who answers each request that leaves a browser. */
 const SEQUENCES = {
-  "s-maxage, with Age": [`${SHARED}; public; wait; public; write; wait; public; wait; wait; public`, "origin cdn cdn origin"],
+  "s-maxage, with Age": [
+    `${SHARED}; public; wait; public; write; wait; public; wait; wait; public`,
+    "origin cdn cdn origin",
+  ],
   "max-age, shared by two browsers": ["vary; public; editor; wait; editor", "origin cdn origin"],
-  "a lifetime that is used up in the CDN": ["control max-age=30, s-maxage=120; vary; public; wait; editor; editor", "origin cdn cdn"],
+  "a lifetime that is used up in the CDN": [
+    "control max-age=30, s-maxage=120; vary; public; wait; editor; editor",
+    "origin cdn cdn",
+  ],
   Vary: [`${SHARED}; public; editor; public; editor`, "origin origin cdn cdn"],
   private: ["control private, max-age=30; vary; public; editor", "origin origin"],
   "no-store": ["control no-store; public; public", "origin origin"],
@@ -35,7 +41,10 @@ for (const [name, [script, answerers]] of Object.entries(SEQUENCES)) {
       await press(own, role === "public" ? "The guest opens it" : "The editor opens it");
       const [wire] = await cdn.locator("[data-view=response] pre").allTextContents();
       if (!wire) return;
-      const [before, [, status], [, age = 0] = [], [body = ""] = []] = [origin.requests, ...[/\n(\d+)/, /Age: (\d+)/, /\(v.*/].map((part) => wire.match(part) ?? undefined)];
+      const [before, [, status], [, age = 0] = [], [body = ""] = []] = [
+        origin.requests,
+        ...[/\n(\d+)/, /Age: (\d+)/, /\(v.*/].map((part) => wire.match(part) ?? undefined),
+      ];
       expect(await varnish.get(role)).toEqual({ status: Number(status), age: Number(age), body });
       // A refresh goes on after the answer.
       const requests = Number((await cdn.locator("[data-view=origin] .meta").textContent()).match(/\d+/));
@@ -43,23 +52,29 @@ for (const [name, [script, answerers]] of Object.entries(SEQUENCES)) {
       if (requests > before && age > 0) await expect.poll(async () => (await varnish.get(role)).age).toBe(0);
       answered.push(requests > before ? "origin" : "cdn");
     }
-    const both = (real, ...buttons) => async () => {
-      await real();
-      await press(own, ...buttons);
-    };
+    const both =
+      (real, ...buttons) =>
+      async () => {
+        await real();
+        await press(own, ...buttons);
+      };
     const commands = {
       public: () => visit("public"),
       editor: () => visit("editor"),
       wait: both(() => varnish.wait(30), "Wait 30 s"),
       purge: both(varnish.purge, "Purge the CDN"),
       write: both(() => (origin.version += 1), "Rename the note", "Clear the application's cache"),
-      visibility: both(() => Object.assign(origin, { isPrivate: true, version: origin.version + 1 }), "Change its visibility"),
+      visibility: both(
+        () => Object.assign(origin, { isPrivate: true, version: origin.version + 1 }),
+        "Change its visibility",
+      ),
       vary: () => own.getByLabel("Send Vary").setChecked((origin.vary = false)),
       private: () => own.getByLabel("Send a private note").setChecked((origin.marksPrivate = false)),
       control: (value) => choose(own, "Cache-Control", (origin.cacheControl = value)),
     };
     try {
-      for (const [, command, value] of script.split("; ").map((each) => each.match(/(\S+) ?(.*)/))) await commands[command](value);
+      for (const [, command, value] of script.split("; ").map((each) => each.match(/(\S+) ?(.*)/)))
+        await commands[command](value);
     } finally {
       await varnish.close();
     }
@@ -80,8 +95,16 @@ test("Varnish departs from the RFC where the docs say that it does", async () =>
       await varnish.close();
     }
   }
-  expect(await versionAfterRename({ vcl: "", options: [] }, "public, max-age=30", 0), "a cookie skips the cache").toBe("v2");
-  expect(await versionAfterRename({ vcl: "sub vcl_recv { return (hash); }", options: [] }, "s-maxage=30", 35), "default grace").toBe("v1");
+  expect(await versionAfterRename({ vcl: "", options: [] }, "public, max-age=30", 0), "a cookie skips the cache").toBe(
+    "v2",
+  );
+  expect(
+    await versionAfterRename({ vcl: "sub vcl_recv { return (hash); }", options: [] }, "s-maxage=30", 35),
+    "default grace",
+  ).toBe("v1");
   expect(await versionAfterRename(undefined, "s-maxage=30", 35)).toBe("v2");
-  expect(await versionAfterRename(undefined, "s-maxage=30, stale-while-revalidate=60", 35), "stale beside s-maxage").toBe("v1");
+  expect(
+    await versionAfterRename(undefined, "s-maxage=30, stale-while-revalidate=60", 35),
+    "stale beside s-maxage",
+  ).toBe("v1");
 });

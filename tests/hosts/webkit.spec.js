@@ -62,11 +62,15 @@ test("in WebKit, the XBlock gets the place as it changes, and resumes there", as
   await expect.poll(() => webkit.evaluate(headingInView)).toBe(true);
 });
 
-test("in WebKit, a link lands on its target, and stays there as the figures above it load", async ({ webkit, site }) => {
+test("in WebKit, a link lands on its target, and stays there as the figures above it load", async ({
+  webkit,
+  site,
+}) => {
   for (const id of ["challenge-forgotten-guard", "readiness", "lab"]) {
     await webkit.goto("about:blank");
     await openPiece(webkit, site, id);
-    const waiting = () => document.querySelectorAll(".open > :is(section, [open]).piece > [data-slot]:not([data-live])").length;
+    const waiting = () =>
+      document.querySelectorAll(".open > :is(section, [open]).piece > [data-slot]:not([data-live])").length;
     await expect.poll(() => webkit.evaluate(waiting)).toBe(0);
     const top = () => document.querySelector(location.hash).getBoundingClientRect().top;
     await expect.poll(async () => Math.abs(await webkit.evaluate(top)), id).toBeLessThan(100);

@@ -28,7 +28,12 @@ async function expectScore(page, unit, learner, score) {
 /** Imports progress in which every piece is done, as a learner may from another browser. */
 async function finishLesson(lesson) {
   const ids = await lesson.locator("[data-task]").evaluateAll((tasks) => tasks.map((task) => task.dataset.task));
-  const progress = { format: 1, lesson: "cache-invalidation", marks: Object.fromEntries(ids.map((id) => [id, 1])), notes: {} };
+  const progress = {
+    format: 1,
+    lesson: "cache-invalidation",
+    marks: Object.fromEntries(ids.map((id) => [id, 1])),
+    notes: {},
+  };
   const file = { name: "progress.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(progress)) };
   await (await goTo(lesson, "notes")).getByLabel("Import an exported file").setInputFiles(file);
   await expect.poll(() => doneMarks(lesson)).toContain("question-fill");
@@ -87,7 +92,10 @@ test("a pop-up's place and score outlive the XBlock's hidden copy of the package
   const unit = await addUnit({ popUp: true });
   const openPopUp = async () => {
     await enter(page, unit, "ada");
-    const [popUp] = await Promise.all([page.waitForEvent("popup"), page.getByRole("button", { name: "Launch unit" }).click()]);
+    const [popUp] = await Promise.all([
+      page.waitForEvent("popup"),
+      page.getByRole("button", { name: "Launch unit" }).click(),
+    ]);
     const lesson = await lessonIn(packageFrame(popUp));
     // The XBlock makes the window lower than the frame inside it.
     await popUp.setViewportSize({ width: 1280, height: 900 });

@@ -41,8 +41,16 @@ for (const [name, fix] of [
       results.push(await playOnRedis(server.redis, run));
       assert.deepEqual(results.at(-1), playOnModel(JSON.stringify(run)));
     }
-    if (promise === "one-load") assert.deepEqual(results.map(({ loads }) => loads), [2, 1]);
-    else assert.deepEqual(results.map(({ r2 }) => r2.slice(-2)), ["v1", "v2"]);
+    if (promise === "one-load")
+      assert.deepEqual(
+        results.map(({ loads }) => loads),
+        [2, 1],
+      );
+    else
+      assert.deepEqual(
+        results.map(({ r2 }) => r2.slice(-2)),
+        ["v1", "v2"],
+      );
   });
 }
 
@@ -54,7 +62,12 @@ test(`${ORDERS} seeded orders agree with the model`, async (context) => {
     const policy = {
       fill,
       misses: fill === "lease" ? "each-loads" : pick(["each-loads", "join", "join-until-invalidated"]),
-      write: pick(["commit-then-invalidate", "commit-then-invalidate", "invalidate-then-commit", ["invalidate", "commit", "invalidate"]]),
+      write: pick([
+        "commit-then-invalidate",
+        "commit-then-invalidate",
+        "invalidate-then-commit",
+        ["invalidate", "commit", "invalidate"],
+      ]),
       ttl: pick([null, 1, 2]),
     };
     const others = ({ requests, down }) =>
@@ -62,14 +75,20 @@ test(`${ORDERS} seeded orders agree with the model`, async (context) => {
         { do: "tick" },
         { do: "write", direct: true, title: "Direct" },
         ...(down.has("cache") ? [] : [{ do: "evict" }, { do: "purge" }]),
-        ...["cache", "source"].flatMap((of) => (down.has(of) ? Array(4).fill({ do: "recover", of }) : [{ do: "outage", of }])),
-        ...[...requests].filter(([who, { next }]) => next && who[0] === "w").slice(0, 1).map(([who]) => ({ do: "abort", who })),
+        ...["cache", "source"].flatMap((of) =>
+          down.has(of) ? Array(4).fill({ do: "recover", of }) : [{ do: "outage", of }],
+        ),
+        ...[...requests]
+          .filter(([who, { next }]) => next && who[0] === "w")
+          .slice(0, 1)
+          .map(([who]) => ({ do: "abort", who })),
       ].filter((action) => lacking({ policy, actions: [action] }).length === 0);
     const watch = ({ requests }) => requests.forEach(({ taken }) => met.add(taken.at(-1)));
     const { scenario, real } = await playAtRandom(server.redis, policy, pick, { others, watch });
     assert.deepEqual(real, playOnModel(JSON.stringify(scenario)), JSON.stringify(scenario));
   }
-  for (const step of ["lookup", "load", "fill", "reload", "release", "wait", "commit", "invalidate"]) assert.ok(met.has(step), step);
+  for (const step of ["lookup", "load", "fill", "reload", "release", "wait", "commit", "invalidate"])
+    assert.ok(met.has(step), step);
   context.diagnostic(`${ORDERS} of ${ORDERS} orders agreed`);
 });
 
@@ -78,7 +97,8 @@ test("a guard written as GET and then SET loses a race that the script wins", as
     const cache = versionGuard({ redis, source });
     async function refill(id) {
       const note = await source.load(id);
-      if (note.version >= Number(await redis.get(`note:{${id}}:version`))) await redis.set(`note:{${id}}`, JSON.stringify(note));
+      if (note.version >= Number(await redis.get(`note:{${id}}:version`)))
+        await redis.set(`note:{${id}}`, JSON.stringify(note));
       return note;
     }
     return { write: cache.write, read: async (id) => (await cache.lookup(id)) ?? refill(id) };
@@ -88,7 +108,9 @@ test("a guard written as GET and then SET loses a race that the script wins", as
     for (let before = 0; before < steps; before += 1) {
       const start = [{ do: "read", slow: true }, ...Array(before).fill({ do: "step", who: "r1" })];
       const actions = [...start, { do: "write", title: "New" }, { do: "finish", who: "r1" }, { do: "read" }];
-      answers.push((await playOnRedis(server.redis, { policy: { fill: "known-version" }, actions }, build)).r2.slice(-2));
+      answers.push(
+        (await playOnRedis(server.redis, { policy: { fill: "known-version" }, actions }, build)).r2.slice(-2),
+      );
     }
     return answers;
   }

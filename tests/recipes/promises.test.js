@@ -58,7 +58,10 @@ test("generations keep every variant fresh through evictions, where plain cache-
 
 test("a lease that misses share keeps reads fresh, and a busy key gets filled", async () => {
   assert.equal(await staleReads(leased), 0);
-  const loaded = (who) => [{ do: "read", slow: true }, { do: "step", who, until: "fill" }];
+  const loaded = (who) => [
+    { do: "read", slow: true },
+    { do: "step", who, until: "fill" },
+  ];
   const actions = [...loaded("r1"), ...loaded("r2"), { do: "finish", who: "r1" }, { do: "read" }];
   const { entry, loads } = await playOnRedis(server.redis, { actions }, (_, setup) => leased(setup));
   assert.deepEqual([entry, loads], ['"Tea note" v1', 2]);
@@ -92,5 +95,8 @@ for (const recipe of [cacheAside, versionGuard, leased, generations]) {
 test("the example runs as it stands", () => {
   const { host, port } = server.redis.options.socket;
   const env = { ...process.env, REDIS_URL: `redis://${host}:${port}` };
-  assert.match(execFileSync(process.execPath, [fileURLToPath(projectFile("recipes/example.js"))], { env, encoding: "utf8" }), /Tea note/);
+  assert.match(
+    execFileSync(process.execPath, [fileURLToPath(projectFile("recipes/example.js"))], { env, encoding: "utf8" }),
+    /Tea note/,
+  );
 });

@@ -14,7 +14,10 @@ const lateFill = JSON.stringify(readJson("www/lesson/runs/late-fill-unguarded.js
 function replay(content, env = {}) {
   const file = join(folder, "run.json");
   writeFileSync(file, content);
-  return spawnSync(process.execPath, [fileURLToPath(projectFile("recipes/replay.js")), file], { env: { ...process.env, ...env }, encoding: "utf8" });
+  return spawnSync(process.execPath, [fileURLToPath(projectFile("recipes/replay.js")), file], {
+    env: { ...process.env, ...env },
+    encoding: "utf8",
+  });
 }
 
 test("it prints each read beside the model's, however the file was saved", () => {
@@ -28,7 +31,11 @@ test("it prints each read beside the model's, however the file was saved", () =>
 test("it says why it cannot play, and exits 2", () => {
   for (const [content, env, reason] of [
     [lateFill, { REDIS_SERVER: join(folder, "redis-server") }, /redis-server is not installed/],
-    ['{"policy":{"events":"evict-always"},"actions":[{"do":"visibility","to":"private"}]}', {}, /events: evict-always; the action visibility/],
+    [
+      '{"policy":{"events":"evict-always"},"actions":[{"do":"visibility","to":"private"}]}',
+      {},
+      /events: evict-always; the action visibility/,
+    ],
     ['{"actions":[{"do":"step","who":"r1"}]}', {}, /r1/],
     ["hello", {}, /plain text/],
   ]) {

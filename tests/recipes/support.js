@@ -28,8 +28,14 @@ export async function playAtRandom(redis, policy, pick, { others, build, watch =
   const [player, actions] = [await startPlayer(redis, { policy }, build), []];
   while (actions.length < 40) {
     const steps = [...player.requests].filter(([, request]) => request.next).map(([who]) => ({ do: "step", who }));
-    const begun = [{ do: "read", slow: true }, { do: "read", slow: true }, { do: "write", slow: true, title: `T${actions.length}` }];
-    const action = pick(pick([steps, steps, steps, steps, steps, begun, begun, others(player)].filter((moves) => moves.length > 0)));
+    const begun = [
+      { do: "read", slow: true },
+      { do: "read", slow: true },
+      { do: "write", slow: true, title: `T${actions.length}` },
+    ];
+    const action = pick(
+      pick([steps, steps, steps, steps, steps, begun, begun, others(player)].filter((moves) => moves.length > 0)),
+    );
     actions.push(action);
     await player.act(action);
     watch(player);

@@ -19,14 +19,21 @@ test("a note follows the tab that changed it, and keeps both texts when both did
 });
 
 test("a newer format, or a value of the wrong kind, is not read", () => {
-  for (const text of ['{"format":2,"marks":{}}', '{"format":1,"marks":{"a":256}}', '{"format":1,"marks":[1]}', '{"format":1}']) {
+  for (const text of [
+    '{"format":2,"marks":{}}',
+    '{"format":1,"marks":{"a":256}}',
+    '{"format":1,"marks":[1]}',
+    '{"format":1}',
+  ]) {
     assert.equal(fromText(MARKS, text), undefined, text);
   }
 });
 
 for (const release of [1, 2]) {
   test(`the suspend data of release ${release} opens, and its marks are written back`, () => {
-    const { suspendData } = JSON.parse(readFileSync(new URL(`../cases/release-${release}/stored.json`, import.meta.url)));
+    const { suspendData } = JSON.parse(
+      readFileSync(new URL(`../cases/release-${release}/stored.json`, import.meta.url)),
+    );
     const marks = fromText(MARKS, suspendData);
     assert.deepEqual([marks.get("question-fill"), marks.get("challenge-late-fill") & 8], [1, 8]);
     assert.deepEqual(JSON.parse(toText(MARKS, marks)).marks, JSON.parse(suspendData).marks);

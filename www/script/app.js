@@ -55,7 +55,11 @@ export const followSlots = () => {
     app?.arrived();
     fillSlots();
   });
-  document.addEventListener("toggle", (event) => event.target instanceof Element && event.target.querySelector("[data-slot]") && fillSlots(), true);
+  document.addEventListener(
+    "toggle",
+    (event) => event.target instanceof Element && event.target.querySelector("[data-slot]") && fillSlots(),
+    true,
+  );
   leavingView.listen(() => {
     app?.collectDrafts();
     for (const figure of figures.splice(0)) figure.free();
@@ -66,7 +70,10 @@ export const followSlots = () => {
 /** @param {Promise<unknown>} firstView The public functions appear only once the page is whole. */
 export const startApp = async (firstView) => {
   /** @type {[App, string]} */
-  const [loaded, lesson] = await Promise.all([loadModule(), download(`lesson.${root.lang}.json`).then((response) => response.text())]);
+  const [loaded, lesson] = await Promise.all([
+    loadModule(),
+    download(`lesson.${root.lang}.json`).then((response) => response.text()),
+  ]);
   await firstView;
   await betweenPresses();
   loaded.start(lesson, shell);
@@ -77,7 +84,8 @@ export const startApp = async (firstView) => {
   // The chapter that the reader asked for may still be on its way.
   if (!("routing" in root.dataset)) fillSlots();
   const { play, artifact, diagnose } = app;
-  const check = async (/** @type {unknown} */ scenario) => JSON.parse(await search(loaded.searchRequest(scenario), () => true));
+  const check = async (/** @type {unknown} */ scenario) =>
+    JSON.parse(await search(loaded.searchRequest(scenario), () => true));
   const headers = async (/** @type {unknown} */ text) => loaded.headers(text);
   Object.assign(window, { cacheLesson: { play, artifact, diagnose, check, headers } });
 };

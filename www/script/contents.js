@@ -9,7 +9,8 @@ const markPlace = () => {
   if (!contents || link?.hasAttribute("aria-current")) return;
   contents.querySelector("[aria-current=location]")?.removeAttribute("aria-current");
   link?.setAttribute("aria-current", "location");
-  for (const chapter of contents.children) chapter.classList.toggle("here", id ? chapter.contains(link) : chapter === contents.firstElementChild);
+  for (const chapter of contents.children)
+    chapter.classList.toggle("here", id ? chapter.contains(link) : chapter === contents.firstElementChild);
 };
 
 const markProgress = () => {
@@ -35,6 +36,7 @@ export const startContents = () => {
     fold.querySelector("summary")?.focus();
   });
   fold.addEventListener("toggle", () => {
-    if (fold.hasAttribute("open")) element("contents").querySelector("[aria-current=location]")?.scrollIntoView({ block: "nearest" });
+    if (fold.hasAttribute("open"))
+      element("contents").querySelector("[aria-current=location]")?.scrollIntoView({ block: "nearest" });
   });
 };

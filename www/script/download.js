@@ -37,7 +37,9 @@ const isFromDisk = () => location.protocol === "file:" && !("bundled" in root.da
 /** Whether the host now has another version of the site, so that this page's files are gone. */
 const isOutdated = async () => {
   if (isFromDisk() || "bundled" in root.dataset) return false;
-  const stamp = await withTimeout(fetch("version.txt", { cache: "no-store" }).then((response) => response.text())).catch(() => "");
+  const stamp = await withTimeout(
+    fetch("version.txt", { cache: "no-store" }).then((response) => response.text()),
+  ).catch(() => "");
   return /^[0-9a-f]+$/.test(stamp) && stamp !== settings.stamp;
 };
 

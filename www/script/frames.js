@@ -23,13 +23,21 @@ const followPick = (event) => {
   const pick = closest(event, ".frame [data-pick]");
   const slot = closest(event, "[data-slot]");
   if (!pick || !slot) return;
-  const [id = "", detail = "", hadFocus] = [slot.dataset.slot, pick.dataset.pick, slot.contains(document.activeElement)];
+  const [id = "", detail = "", hadFocus] = [
+    slot.dataset.slot,
+    pick.dataset.pick,
+    slot.contains(document.activeElement),
+  ];
   record(`#${id}/${detail}`);
   showFrame(slot);
   const { earns } = frames[id][detail];
   if (earns) mark(id, earns);
   if (hadFocus) all(".question, .primary", slot)[0]?.focus({ preventScroll: true });
-  announce(all(".narration > p", slot).map((paragraph) => paragraph.textContent).join(" "));
+  announce(
+    all(".narration > p", slot)
+      .map((paragraph) => paragraph.textContent)
+      .join(" "),
+  );
 };
 
 let isPressing = false;
@@ -44,7 +52,9 @@ export const startFrames = () => {
 export const betweenPresses = async () => {
   const CLICK_FOLLOWS_WITHIN_MILLISECONDS = 50;
   while (isPressing) {
-    await new Promise((resume) => ["pointerup", "pointercancel"].forEach((name) => addEventListener(name, resume, { once: true })));
+    await new Promise((resume) =>
+      ["pointerup", "pointercancel"].forEach((name) => addEventListener(name, resume, { once: true })),
+    );
     await new Promise((resume) => setTimeout(resume, CLICK_FOLLOWS_WITHIN_MILLISECONDS));
   }
 };

@@ -17,7 +17,9 @@ export const packHomework = async (homework, isScorm) => {
   try {
     /** @type {Packer} */
     const packer = new (await loadModule()).Packer(settings.languages);
-    await Promise.all(packer.needs().map(async (name) => packer.add(name, new Uint8Array(await (await download(name)).arrayBuffer()))));
+    await Promise.all(
+      packer.needs().map(async (name) => packer.add(name, new Uint8Array(await (await download(name)).arrayBuffer()))),
+    );
     return packer.finish(homework, isScorm, element("homework").dataset.fingerprint ?? "");
   } catch (error) {
     noteFailure();

@@ -9,7 +9,10 @@ export const setNotice = (id, isShown = true) => {
   const shown = element("notices").querySelector(`#${id}`);
   if (!isShown) return shown?.remove();
   const texts = /** @type {HTMLTemplateElement} */ (element("notice-texts")).content;
-  return shown ?? element("notices").appendChild(document.importNode(/** @type {Element} */ (texts.getElementById(id)), true));
+  return (
+    shown ??
+    element("notices").appendChild(document.importNode(/** @type {Element} */ (texts.getElementById(id)), true))
+  );
 };
 
 /** A frame that fits its content may have its top out of view, so a new notice goes above the control last used. */
@@ -24,7 +27,11 @@ const keepNoticesInView = () => {
   for (const name of ["click", "input"]) document.addEventListener(name, follow, true);
   new ResizeObserver(() => {
     if (controlTop === 0 || root.scrollHeight > innerHeight + notices.offsetHeight) return;
-    Object.assign(notices.style, { position: "absolute", insetInline: 0, top: `${Math.max(0, controlTop - notices.offsetHeight)}px` });
+    Object.assign(notices.style, {
+      position: "absolute",
+      insetInline: 0,
+      top: `${Math.max(0, controlTop - notices.offsetHeight)}px`,
+    });
   }).observe(notices);
 };
 

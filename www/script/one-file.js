@@ -13,7 +13,8 @@ source.fetch = async (name) => {
 };
 
 // A frame with no origin of its own cannot import a blob.
-source.import = async (name) => import(`data:text/javascript;charset=utf-8,${encodeURIComponent(await (await source.fetch(name)).text())}`);
+source.import = async (name) =>
+  import(`data:text/javascript;charset=utf-8,${encodeURIComponent(await (await source.fetch(name)).text())}`);
 
 source.pageAddress = (page, language, options) => {
   options.set("lang", language);
@@ -25,7 +26,9 @@ source.open = async (page, language) => {
   try {
     await parsed;
     for (const file of all("script[data-file]")) files.set(file.dataset.file, file.textContent);
-    const text = await (await source.fetch(pageFile(query.get("page") === "read-all" ? "read-all" : page, language))).text();
+    const text = await (
+      await source.fetch(pageFile(query.get("page") === "read-all" ? "read-all" : page, language))
+    ).text();
     const unpacked = new DOMParser().parseFromString(text, "text/html");
     // A parser without script reads this as live markup.
     for (const fallback of all("noscript", unpacked)) fallback.remove();

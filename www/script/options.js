@@ -32,7 +32,8 @@ for (const [name, { off, on }] of Object.entries(TOGGLES)) {
 export const optionsChanged = emitter();
 
 /** @param {keyof typeof TOGGLES} name The reader's own choice comes before the system's. */
-export const isOn = (name) => (root.dataset[name] ? root.dataset[name] === TOGGLES[name].on : TOGGLES[name].media.matches);
+export const isOn = (name) =>
+  root.dataset[name] ? root.dataset[name] === TOGGLES[name].on : TOGGLES[name].media.matches;
 
 export const startToggles = () => {
   for (const button of all("[data-option]")) {
@@ -65,5 +66,6 @@ export const followPageLinks = () =>
     event.preventDefault();
     const page = link.dataset.page ?? "";
     if (link.hreflang) remembered("language", link.hreflang);
-    if (link.hreflang !== root.lang) leaveFor(page, link.hreflang || root.lang, link.hash || (page === "teacher" ? "" : place()));
+    if (link.hreflang !== root.lang)
+      leaveFor(page, link.hreflang || root.lang, link.hash || (page === "teacher" ? "" : place()));
   });

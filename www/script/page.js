@@ -6,7 +6,9 @@ export const isFramed = parent !== window;
 export const isEmbed = Boolean(query.get("embed"));
 
 /** The build writes these on the script's own element. */
-export const settings = /** @type {Record<"page" | "languages" | "stamp" | "lesson", string>} */ (document.currentScript?.dataset);
+export const settings = /** @type {Record<"page" | "languages" | "stamp" | "lesson", string>} */ (
+  document.currentScript?.dataset
+);
 export const languages = settings.languages.split(" ");
 
 export const parsed = new Promise((resume) => {

@@ -49,10 +49,14 @@ export const eraseProgress = () => changeProgress(() => keptHere.forEach((stored
 /** @param {StoredMap<any>} stored What storage would not take goes on to the tab's next page, with the state that it started from. */
 const carryUnsaved = (stored) => {
   const { format } = stored;
-  const [unsaved, base] = (JSON.parse(drafts()[format.name] ?? "null") ?? []).map((/** @type {string} */ text) => fromText(format, text));
+  const [unsaved, base] = (JSON.parse(drafts()[format.name] ?? "null") ?? []).map((/** @type {string} */ text) =>
+    fromText(format, text),
+  );
   if (unsaved && base) changeProgress(() => stored.merge(unsaved, base));
   collectingDrafts.listen(() => {
-    drafts()[format.name] = JSON.stringify(stored.hasUnsaved ? [toText(format, stored.values), toText(format, stored.seen)] : null);
+    drafts()[format.name] = JSON.stringify(
+      stored.hasUnsaved ? [toText(format, stored.values), toText(format, stored.seen)] : null,
+    );
   });
 };
 

@@ -56,7 +56,8 @@ export const record = (fragment) => {
 };
 
 const saveScroll = () => {
-  if (!isNavigating) replaceEntry(location.hash, (targetOf(location.hash) ?? element("main")).getBoundingClientRect().top);
+  if (!isNavigating)
+    replaceEntry(location.hash, (targetOf(location.hash) ?? element("main")).getBoundingClientRect().top);
 };
 
 /** @param {Element | null | undefined} piece */

@@ -78,7 +78,9 @@ export const keptWithApi = (name, make) => {
 
 const sessionTime = () => {
   const seconds = Math.floor((performance.now() - connectedAt) / 1000);
-  return [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((count) => String(Math.floor(count)).padStart(2, "0")).join(":");
+  return [seconds / 3600, (seconds / 60) % 60, seconds % 60]
+    .map((count) => String(Math.floor(count)).padStart(2, "0"))
+    .join(":");
 };
 
 /**

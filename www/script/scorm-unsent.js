@@ -27,7 +27,8 @@ const markStore = (key) => {
  * An attempt's name is held only by the LMS's record, so a reset, a new attempt and another unit each miss this key.
  * @type {(lesson: string, learner: string, attempt: string) => ReturnType<typeof markStore>}
  */
-export const unsentStore = (lesson, learner, attempt) => markStore(`cache-lesson:unsent:1:${lesson}:${learner}:${attempt}`);
+export const unsentStore = (lesson, learner, attempt) =>
+  markStore(`cache-lesson:unsent:1:${lesson}:${learner}:${attempt}`);
 
 /**
  * The first release kept all of a learner's marks here, and promised to send those that the LMS had refused.

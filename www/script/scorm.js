@@ -29,7 +29,12 @@ import { MARKS } from "./stored-map.js";
  * @property {boolean} tookCompletion Whether the LMS has accepted the status `completed`.
  */
 
-const [RECORD, SCORE, STATUS, PLACE] = ["cmi.suspend_data", "cmi.core.score.raw", "cmi.core.lesson_status", "cmi.core.lesson_location"];
+const [RECORD, SCORE, STATUS, PLACE] = [
+  "cmi.suspend_data",
+  "cmi.core.score.raw",
+  "cmi.core.lesson_status",
+  "cmi.core.lesson_location",
+];
 const MOST_SUSPEND_DATA = 4096;
 const MOST_LOCATION = 255;
 
@@ -39,7 +44,8 @@ const FIRST_RELEASE = "1-";
 const lessonFrame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
 const lessonId = lessonFrame.dataset.lesson ?? "";
 
-const randomName = () => crypto.getRandomValues(new Uint32Array(2)).reduce((name, part) => name + part.toString(36), "");
+const randomName = () =>
+  crypto.getRandomValues(new Uint32Array(2)).reduce((name, part) => name + part.toString(36), "");
 
 /** @type {(...sets: (Marks | undefined)[]) => Marks} */
 const united = (...sets) => {
@@ -94,7 +100,13 @@ const openAttempt = (record, learner) => {
       const kept = readRecord(store?.read());
       if (kept && beyond(kept.marks, record.marks).size === 0) store?.forget();
     }
-    return { proven: record.marks, isNameProven: isNamed, failed: false, tookName: isNamed, tookCompletion: isCompleted() };
+    return {
+      proven: record.marks,
+      isNameProven: isNamed,
+      failed: false,
+      tookName: isNamed,
+      tookCompletion: isCompleted(),
+    };
   });
   return { name, owed, unsent, delivery };
 };
@@ -128,7 +140,9 @@ const hasBeenShown = () => (wasShown ||= window.frameElement?.getClientRects().l
 /** @param {boolean} connected */
 const launch = (connected) => {
   const student = getValue("cmi.core.student_id");
-  const previewing = ["browse", "review"].includes(getValue("cmi.core.lesson_mode") ?? "") || getValue("cmi.core.credit") === "no-credit";
+  const previewing =
+    ["browse", "review"].includes(getValue("cmi.core.lesson_mode") ?? "") ||
+    getValue("cmi.core.credit") === "no-credit";
   const counts = connected && !previewing;
   const visit = randomName();
   const learner = student ? `lms-${student}` : `visit-${visit}`;
@@ -190,7 +204,8 @@ const launch = (connected) => {
   };
 
   /** @type {(due: Marks) => Outcome} The outcome if the LMS has not taken them. */
-  const keepUnsent = (due) => (attempt?.delivery.tookName && attempt.unsent?.keep(recordText(due)) ? "failed" : "unsaved");
+  const keepUnsent = (due) =>
+    attempt?.delivery.tookName && attempt.unsent?.keep(recordText(due)) ? "failed" : "unsaved";
 
   readLms();
 

@@ -11,7 +11,8 @@ export const isPinned = () => Boolean(pin);
 /** @param {string} fragment A step has an element of its own only where every step is shown. */
 export const targetOf = (fragment) => {
   const [id, step] = fragment.slice(1).split("/");
-  const inMain = (/** @type {string} */ name) => (name ? all(`[id="${CSS.escape(name)}"]`, element("main"))[0] : undefined);
+  const inMain = (/** @type {string} */ name) =>
+    name ? all(`[id="${CSS.escape(name)}"]`, element("main"))[0] : undefined;
   return inMain(`${id}/${step}`) ?? inMain(id) ?? /** @type {HTMLElement | null} */ (element(id));
 };
 
@@ -30,7 +31,9 @@ let pinnedScroll = 0;
  */
 export const pinInView = (target, top) => {
   const isWholeView = target.matches("main, .list-head, main:not(.still) > .chapter:first-child");
-  const usual = isWholeView ? target.getBoundingClientRect().top + scrollY : parseFloat(getComputedStyle(root).scrollPaddingTop) || 0;
+  const usual = isWholeView
+    ? target.getBoundingClientRect().top + scrollY
+    : parseFloat(getComputedStyle(root).scrollPaddingTop) || 0;
   pin = { target, top: top ?? usual, height: 0 };
   scrollToPin();
 };
@@ -48,7 +51,8 @@ export const pieceAtReadingLine = (currentId) => {
 export const startScrolling = () => {
   history.scrollRestoration = "manual";
   new ResizeObserver(scrollToPin).observe(root);
-  for (const name of ["wheel", "pointerdown", "keydown", "click"]) addEventListener(name, () => (pin = undefined), { capture: true, passive: true });
+  for (const name of ["wheel", "pointerdown", "keydown", "click"])
+    addEventListener(name, () => (pin = undefined), { capture: true, passive: true });
   addEventListener("scroll", () => {
     if (pin?.height === root.scrollHeight && Math.abs(scrollY - pinnedScroll) > 2) pin = undefined;
   });

@@ -21,9 +21,13 @@ export const snippet = (options, title, fragment) => {
 /** @type {(id: string, fragmentOf: FragmentOf) => void} */
 const openEmbedDialog = (id, fragmentOf) => {
   const dialog = /** @type {HTMLDialogElement} */ (element("embed-dialog"));
-  const [code, status, copy, close, tooLong] = ["textarea", "[role=status]", ".primary", "[data-close]", "[data-too-long]"].map(
-    (selector) => /** @type {HTMLTextAreaElement} */ (dialog.querySelector(selector)),
-  );
+  const [code, status, copy, close, tooLong] = [
+    "textarea",
+    "[role=status]",
+    ".primary",
+    "[data-close]",
+    "[data-too-long]",
+  ].map((selector) => /** @type {HTMLTextAreaElement} */ (dialog.querySelector(selector)));
   const menus = [...dialog.querySelectorAll("select")];
   const write = () => {
     const options = Object.fromEntries(menus.map((menu) => [menu.name, menu.value]));
@@ -56,7 +60,8 @@ export const offerSharing = (fragmentOf) => {
   const pieceOf = (control) => control.closest(".piece")?.id ?? "";
   // The link carries what its piece holds now, such as the lab's run or the traffic's settings.
   const updateOpenMenus = () => {
-    for (const link of all(".sharing[open] > a")) link.setAttribute("href", fragmentOf(pieceOf(link)) || `#${pieceOf(link)}`);
+    for (const link of all(".sharing[open] > a"))
+      link.setAttribute("href", fragmentOf(pieceOf(link)) || `#${pieceOf(link)}`);
     for (const button of all(".sharing[open] [data-project]")) button.hidden = !document.fullscreenEnabled;
   };
   moved.listen(updateOpenMenus);

@@ -65,7 +65,16 @@ export const shell = {
       const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[start] ?? "utf-8";
       return new TextDecoder(encoding, { fatal: true }).decode(bytes);
     };
-    const refuse = async () => onEnd(undefined, (await file.slice(0, 4).text().catch(() => "")) === "PK\x03\x04" ? "zip" : "encoding");
+    const refuse = async () =>
+      onEnd(
+        undefined,
+        (await file
+          .slice(0, 4)
+          .text()
+          .catch(() => "")) === "PK\x03\x04"
+          ? "zip"
+          : "encoding",
+      );
     file.arrayBuffer().then(decode).then(onEnd, refuse);
   },
 };

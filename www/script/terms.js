@@ -7,11 +7,16 @@ const hideMeaning = () => element("meaning")?.remove();
 
 /** @param {HTMLElement} link */
 const showMeaning = async (link) => {
-  const term = (isStill() ? document : await loadView("glossary")).getElementById(link.getAttribute("href")?.slice(1) ?? "");
+  const term = (isStill() ? document : await loadView("glossary")).getElementById(
+    link.getAttribute("href")?.slice(1) ?? "",
+  );
   hideMeaning();
   if (!term || !link.isConnected) return;
   const note = Object.assign(document.createElement("p"), { id: "meaning", className: "status" });
-  note.append(Object.assign(document.createElement("b"), { textContent: term.textContent }), `. ${term.nextElementSibling?.textContent}`);
+  note.append(
+    Object.assign(document.createElement("b"), { textContent: term.textContent }),
+    `. ${term.nextElementSibling?.textContent}`,
+  );
   (document.fullscreenElement ?? document.body).append(note);
   const { left, top, bottom } = link.getBoundingClientRect();
   const fitsBelow = bottom + note.offsetHeight < innerHeight;

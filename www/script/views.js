@@ -67,10 +67,14 @@ export const cutToList = (chapters, names) => {
     else if (found.path) piece.setAttribute("open", "");
   }
   const hasHeads = !hasOwnOrder(names) && !names.some((name) => name.startsWith("part-")) && kept.length > 1;
-  for (const extra of all(hasHeads ? ".onward, .chapter-head > .eyebrow" : ".onward, .chapter-head, .deeper", chapters)) extra.remove();
-  if (hasOwnOrder(names)) chapters.querySelector(".chapter")?.append(...kept.flatMap(({ id }) => elements.get(id) ?? []));
-  for (const label of all(".deeper", chapters)) label.hidden = !label.parentElement?.querySelector("details.piece:not([open])");
-  for (const chapter of all(".chapter:not(.glossary)", chapters)) if (!chapter.querySelector(".piece")) chapter.remove();
+  for (const extra of all(hasHeads ? ".onward, .chapter-head > .eyebrow" : ".onward, .chapter-head, .deeper", chapters))
+    extra.remove();
+  if (hasOwnOrder(names))
+    chapters.querySelector(".chapter")?.append(...kept.flatMap(({ id }) => elements.get(id) ?? []));
+  for (const label of all(".deeper", chapters))
+    label.hidden = !label.parentElement?.querySelector("details.piece:not([open])");
+  for (const chapter of all(".chapter:not(.glossary)", chapters))
+    if (!chapter.querySelector(".piece")) chapter.remove();
   for (const button of isEmbed ? all(".sharing [data-embed]", chapters) : []) button.remove();
 };
 

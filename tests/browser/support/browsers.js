@@ -40,7 +40,10 @@ export function findChromium() {
 
 /** The path of a Firefox that starts, or undefined. */
 export function findFirefox() {
-  const usual = [...["firefox-esr", "firefox"].flatMap(placesOnPath), "/Applications/Firefox.app/Contents/MacOS/firefox"];
+  const usual = [
+    ...["firefox-esr", "firefox"].flatMap(placesOnPath),
+    "/Applications/Firefox.app/Contents/MacOS/firefox",
+  ];
   return candidates(process.env.FIREFOX, usual).find(starts);
 }
 

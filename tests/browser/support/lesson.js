@@ -21,7 +21,14 @@ export const siteFile = async (request, name) => `v-${await (await request.get("
 /** A piece as the build writes it, with its kind and its content beside its other fields. */
 function flattened({ content, ...fields }) {
   const [kind, inside] = typeof content === "string" ? [content, {}] : Object.entries(content)[0];
-  return { steps: [], options: [], ...(kind === "challenge" ? { challenge: inside } : inside), ...inside.mend, ...fields, kind };
+  return {
+    steps: [],
+    options: [],
+    ...(kind === "challenge" ? { challenge: inside } : inside),
+    ...inside.mend,
+    ...fields,
+    kind,
+  };
 }
 
 /** The page's lesson: its pieces, chapters and designs, and `say(key, values)` for a message as plain text. */
@@ -114,7 +121,10 @@ export async function openEverything(page) {
 /** Axe's findings, each as its rule and the elements at fault. */
 export async function axeViolations(page, selector) {
   // Legacy mode spares a second page for each check. It only differs for frames, and there are none.
-  const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] }).withTags(AXE_TAGS).setLegacyMode();
+  const axe = new AxeBuilder({ page })
+    .options({ resultTypes: ["violations"] })
+    .withTags(AXE_TAGS)
+    .setLegacyMode();
   const { violations } = await (selector ? axe.include(selector) : axe).analyze();
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.target} ${node.failureSummary}`));
 }
@@ -136,7 +146,8 @@ export async function answer(page, { id, options }, { right }) {
 export const check = (page, scenario) => page.evaluate((input) => window.cacheLesson.check(input), scenario);
 
 /** The word that a list of verdicts has for the promise with this name. */
-export const verdictOf = (scope, promise) => scope.locator(".verdicts > li").filter({ hasText: promise }).locator(".tag");
+export const verdictOf = (scope, promise) =>
+  scope.locator(".verdicts > li").filter({ hasText: promise }).locator(".tag");
 
 /** Expects the scope to show a trace of this many moves, whose last one breaks the promise. */
 export async function expectTrace(scope, promise, moves) {

@@ -19,7 +19,9 @@ function launch({ stored, href, failing, withApi, hidden, moodle, network }) {
 
   const withChanges = (record, before, after) => {
     if (typeof after !== "object") return after === before ? record : after;
-    return Object.fromEntries(Object.keys(after).map((key) => [key, withChanges(record?.[key], before?.[key], after[key])]));
+    return Object.fromEntries(
+      Object.keys(after).map((key) => [key, withChanges(record?.[key], before?.[key], after[key])]),
+    );
   };
   /** Moodle's client sends only what changed, and counts it as sent whatever becomes of the request. */
   const sendChanges = () => {
@@ -42,9 +44,19 @@ function launch({ stored, href, failing, withApi, hidden, moodle, network }) {
       return result;
     };
   }
-  Object.assign(window, { runtime, calls: [], failing, network, committed: moodle ? sent : undefined, offerApi: () => (window.API = api) });
+  Object.assign(window, {
+    runtime,
+    calls: [],
+    failing,
+    network,
+    committed: moodle ? sent : undefined,
+    offerApi: () => (window.API = api),
+  });
   if (withApi) window.offerApi();
-  document.body.insertAdjacentHTML("beforeend", `<iframe src="${href}" width="1240" height="680" ${hidden ? "hidden" : ""}></iframe>`);
+  document.body.insertAdjacentHTML(
+    "beforeend",
+    `<iframe src="${href}" width="1240" height="680" ${hidden ? "hidden" : ""}></iframe>`,
+  );
 }
 
 /** The lesson's frame, once it has started in the launcher that this iframe shows. */
@@ -59,7 +71,8 @@ export const lmsNotices = (lesson) =>
   lesson.locator("[id^=lms-]:visible").evaluateAll((notices) => notices.map((notice) => notice.id));
 
 /** The score that solving this many pieces earns. */
-export const share = async (lesson, solved) => Math.round((100 * solved) / (await lesson.locator("[data-graded]").count()));
+export const share = async (lesson, solved) =>
+  Math.round((100 * solved) / (await lesson.locator("[data-graded]").count()));
 
 /** Erases what the lesson lets a learner erase. */
 export async function erase(lesson) {
@@ -72,7 +85,11 @@ export async function erase(lesson) {
  * With `moodle`, it saves as Moodle's client does, and gives back the score and the status.
  */
 export async function courseWith(files, { page, publish, moodle = false }) {
-  const address = await publish({ ...files, "lms.js": RUNTIME, "lms.html": htmlPage(`<script src="lms.js"></script><body>`) });
+  const address = await publish({
+    ...files,
+    "lms.js": RUNTIME,
+    "lms.html": htmlPage(`<script src="lms.js"></script><body>`),
+  });
   const manifest = Buffer.from(files["imsmanifest.xml"]).toString();
   const href = manifest.match(/<resource [^>]*href="([^"]+)"/)[1];
   const records = new Map();
@@ -86,12 +103,19 @@ export async function courseWith(files, { page, publish, moodle = false }) {
     const kept = present && (await record());
     // Open edX gives back neither status nor score.
     const grade = moodle && kept && { lesson_status: kept.core.lesson_status, score: kept.core.score };
-    if (kept) records.set(present, { suspend_data: kept.suspend_data, core: { lesson_location: kept.core.lesson_location, entry: "resume", ...grade } });
+    if (kept)
+      records.set(present, {
+        suspend_data: kept.suspend_data,
+        core: { lesson_location: kept.core.lesson_location, entry: "resume", ...grade },
+      });
     present = undefined;
   }
 
   /** Starts to launch the package for a learner. `cmi` overrides what the LMS holds for them. */
-  async function open(student, { unit = 1, cmi = {}, failing = [], withApi = true, hidden = false, network = "up" } = {}) {
+  async function open(
+    student,
+    { unit = 1, cmi = {}, failing = [], withApi = true, hidden = false, network = "up" } = {},
+  ) {
     await keepRecord();
     await page.goto(`${address}lms.html`);
     present = `${unit}/${student}`;
@@ -112,7 +136,9 @@ export async function courseWith(files, { page, publish, moodle = false }) {
 
     /** The values that this session has set an element to, or any element. */
     writes: async (element) =>
-      (await calls()).filter(({ name, texts }) => name === "SetValue" && (!element || texts[0] === element)).map(({ texts }) => texts[1]),
+      (await calls())
+        .filter(({ name, texts }) => name === "SetValue" && (!element || texts[0] === element))
+        .map(({ texts }) => texts[1]),
 
     /** From now on the LMS refuses these calls, and no others. */
     refuse: (...names) => page.evaluate((names) => (window.failing = names), names),
@@ -143,7 +169,10 @@ export async function courseWith(files, { page, publish, moodle = false }) {
       await page.locator("iframe").evaluate((frame) => (frame.src = "about:blank"));
       await page.waitForFunction(() => window.calls.at(-1).name === "Finish");
       const heard = (await calls()).filter(({ refused }) => !refused);
-      expect(heard.map(({ name }) => name).filter((name) => /Initialize|Finish/.test(name))).toEqual(["Initialize", "Finish"]);
+      expect(heard.map(({ name }) => name).filter((name) => /Initialize|Finish/.test(name))).toEqual([
+        "Initialize",
+        "Finish",
+      ]);
       expect(heard.filter(({ name, result }) => name === "SetValue" && result !== "true")).toEqual([]);
       const left = await record();
       expect(left?.suspend_data.length ?? 0).toBeLessThanOrEqual(MOST_SUSPEND_DATA);

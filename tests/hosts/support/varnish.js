@@ -16,11 +16,22 @@ const BY_THE_RFC = {
 
 /** Knows nothing of any cache. It sends what the test has put in `origin`. */
 async function startOrigin() {
-  const origin = { cacheControl: "public, max-age=30", vary: true, marksPrivate: true, version: 1, isPrivate: false, requests: 0 };
+  const origin = {
+    cacheControl: "public, max-age=30",
+    vary: true,
+    marksPrivate: true,
+    version: 1,
+    isPrivate: false,
+    requests: 0,
+  };
   const server = createServer((request, response) => {
     const role = request.headers.cookie.replace("role=", "");
     const isDenied = origin.isPrivate && role === "public";
-    const control = isDenied ? "no-store" : origin.isPrivate && origin.marksPrivate ? "private, max-age=30" : origin.cacheControl;
+    const control = isDenied
+      ? "no-store"
+      : origin.isPrivate && origin.marksPrivate
+        ? "private, max-age=30"
+        : origin.cacheControl;
     origin.requests += 1;
     // Its clock is not the one that Varnish is given.
     response.sendDate = false;
@@ -46,14 +57,26 @@ export async function startVarnish({ vcl, options } = BY_THE_RFC) {
 
   const library = execFileSync("faketime", ["-m", "-f", "+0", "printenv", "LD_PRELOAD"], { encoding: "utf8" }).trim();
   // libc comes next so that its allocator is used. Varnish's own, jemalloc, deadlocks with faketime.
-  const env = { ...process.env, TZ: "UTC", LD_PRELOAD: `${library} libc.so.6`, FAKETIME_TIMESTAMP_FILE: clock, FAKETIME_NO_CACHE: "1", DONT_FAKE_MONOTONIC: "1" };
-  const varnish = spawn("varnishd", ["-d", "-j", "none", "-n", state, "-T", "none", "-a", `${HOST}:0`, "-f", program, "-s", "malloc,16m", ...options], { env });
+  const env = {
+    ...process.env,
+    TZ: "UTC",
+    LD_PRELOAD: `${library} libc.so.6`,
+    FAKETIME_TIMESTAMP_FILE: clock,
+    FAKETIME_NO_CACHE: "1",
+    DONT_FAKE_MONOTONIC: "1",
+  };
+  const varnish = spawn(
+    "varnishd",
+    ["-d", "-j", "none", "-n", state, "-T", "none", "-a", `${HOST}:0`, "-f", program, "-s", "malloc,16m", ...options],
+    { env },
+  );
   varnish.stdin.write("start\ndebug.listen_address\n");
   let port;
   for await (const line of createInterface(varnish.stdout)) if ((port = line.match(/127\.0\.0\.1 (\d+)/)?.[1])) break;
   if (!port) throw new Error("Varnish did not start.");
 
-  const send = (method, role) => fetch(`http://${HOST}:${port}/notes/tea`, { method, headers: { Cookie: `role=${role}`, Connection: "close" } });
+  const send = (method, role) =>
+    fetch(`http://${HOST}:${port}/notes/tea`, { method, headers: { Cookie: `role=${role}`, Connection: "close" } });
   return {
     origin,
     wait,

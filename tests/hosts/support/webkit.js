@@ -18,7 +18,12 @@ async function freePort() {
 /** Everything here is on loopback, which WebKit would ask a proxy for. It also needs no GPU or screen reader. */
 function environmentIn(home) {
   const direct = Object.entries(process.env).filter(([name]) => !/_proxy$|^XDG_\w+_HOME$/i.test(name));
-  const plain = { GDK_BACKEND: "x11", WEBKIT_DISABLE_COMPOSITING_MODE: "1", NO_AT_BRIDGE: "1", WEBKIT_A11Y_BUS_ADDRESS: "" };
+  const plain = {
+    GDK_BACKEND: "x11",
+    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+    NO_AT_BRIDGE: "1",
+    WEBKIT_A11Y_BUS_ADDRESS: "",
+  };
   return { ...Object.fromEntries(direct), ...plain, HOME: home };
 }
 
@@ -32,7 +37,8 @@ async function eventually(attempt) {
 /** Runs in the page. Finds what is showing and has this text, and brings it clear of any sticky bar. */
 function findShowing(selector, text) {
   const isShowing = (element) =>
-    (element.closest("select") ?? element).getClientRects().length > 0 && !element.closest("details:not([open]) > :not(summary)");
+    (element.closest("select") ?? element).getClientRects().length > 0 &&
+    !element.closest("details:not([open]) > :not(summary)");
   const hasText = (element) => [element.ariaLabel, element.textContent].some((name) => name?.trim().startsWith(text));
   const found = [...document.querySelectorAll(selector)].find((element) => isShowing(element) && hasText(element));
   if (!found) throw new Error(`There is no ${selector} showing “${text}”.`);
@@ -41,7 +47,8 @@ function findShowing(selector, text) {
 }
 
 function browserOf(send) {
-  const evaluate = (inPage, ...args) => send("POST", "execute/sync", { script: `return (${inPage})(...arguments)`, args });
+  const evaluate = (inPage, ...args) =>
+    send("POST", "execute/sync", { script: `return (${inPage})(...arguments)`, args });
   const idOf = (element) => Object.values(element)[0];
   return {
     evaluate,
@@ -67,7 +74,10 @@ function browserOf(send) {
 export async function startWebKit(home) {
   if (!process.env.DISPLAY) throw new Error("WebKitGTK needs a display. Run these tests with scripts/test-hosts.");
   const port = await freePort();
-  const driver = spawn("WebKitWebDriver", [`--host=${HOST}`, `--port=${port}`], { env: environmentIn(home), stdio: "ignore" });
+  const driver = spawn("WebKitWebDriver", [`--host=${HOST}`, `--port=${port}`], {
+    env: environmentIn(home),
+    stdio: "ignore",
+  });
   await once(driver, "spawn");
   const exited = once(driver, "exit");
   const stopDriver = () => driver.kill() && exited;
