@@ -1,4 +1,5 @@
 // Messages about the whole page. The build writes them all into one template.
+import { restoreFocus } from "./focus.js";
 import { closest, element, isEmbed, root } from "./page.js";
 
 /**
@@ -22,11 +23,12 @@ const keepNoticesInView = () => {
   /** @param {Event} event */
   const follow = (event) => {
     const control = closest(event, "main *");
-    if (control) controlTop = control.getBoundingClientRect().top + scrollY;
+    // The act may make the page taller than its frame for a moment, so the fit is judged before it.
+    if (control && root.scrollHeight <= innerHeight) controlTop = control.getBoundingClientRect().top;
   };
   for (const name of ["click", "input"]) document.addEventListener(name, follow, true);
   new ResizeObserver(() => {
-    if (controlTop === 0 || root.scrollHeight > innerHeight + notices.offsetHeight) return;
+    if (controlTop === 0) return;
     Object.assign(notices.style, {
       position: "absolute",
       insetInline: 0,
@@ -38,6 +40,10 @@ const keepNoticesInView = () => {
 export const startNotices = () => {
   element("not-started")?.remove();
   root.dataset.started = "";
-  document.addEventListener("click", (event) => closest(event, "[data-dismiss]")?.closest(".notice")?.remove());
+  document.addEventListener("click", (event) => {
+    if (!closest(event, "[data-dismiss]")) return;
+    closest(event, ".notice")?.remove();
+    restoreFocus();
+  });
   if (isEmbed) keepNoticesInView();
 };
