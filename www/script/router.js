@@ -3,7 +3,7 @@ import { withRetry } from "./download.js";
 import { handOverDrafts } from "./drafts.js";
 import { setNotice } from "./notices.js";
 import { excerptNames } from "./outline.js";
-import { closest, element, isEmbed, isFramed, isStill, opensNewTab, query, root } from "./page.js";
+import { closest, element, isEmbed, isFramed, isStill, opensNewTab, query, root, settings } from "./page.js";
 import { isPinned, pieceAtReadingLine, pinInView, startScrolling, targetOf } from "./scrolling.js";
 import { source } from "./source.js";
 import { emitter } from "./tasks.js";
@@ -140,7 +140,7 @@ export const visit = (fragment) => {
 export const leaveFor = (page, language, fragment, replaces = isFramed) => {
   const options = new URLSearchParams(query);
   // The teacher's page leads to the whole lesson, and an embed of the text can lead to the live one.
-  if (page === "teacher") options.delete("list");
+  if ([page, settings.page].includes("teacher")) options.delete("list");
   if (page === "index" && options.get("embed") === "read-all") options.delete("embed");
   handOverDrafts();
   location[replaces ? "replace" : "assign"](source.pageAddress(page, language, options) + fragment);
