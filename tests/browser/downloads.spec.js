@@ -2,20 +2,9 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { dist, expect, test } from "./support/fixtures.js";
-import { button, piece, press } from "./support/lesson.js";
+import { BAD_DOWNLOADS, button, named, piece, press } from "./support/lesson.js";
 
 test.use({ allowPageErrors: true });
-
-const FAULTS = {
-  "is refused": (route) => route.abort(),
-  "is a sign-in page": (route) => route.fulfill({ contentType: "text/html", body: "<!doctype html><h1>Sign in</h1>" }),
-  "is half there": async (route) => {
-    const response = await route.fetch();
-    const body = await response.body();
-    await route.fulfill({ contentType: response.headers()["content-type"], body: body.subarray(0, body.length / 2) });
-  },
-};
-const named = (file) => (url) => url.pathname.endsWith(`/${file}`);
 
 async function expectRecovery(page, file) {
   await expect(page.getByRole("alert")).toContainText("did not download");
@@ -26,8 +15,8 @@ async function expectRecovery(page, file) {
   await expect(page.getByRole("alert")).toHaveCount(0);
 }
 
-for (const file of ["page_bg.wasm", "words.en.json", "tools.js"]) {
-  for (const [fault, serve] of Object.entries(FAULTS)) {
+for (const file of ["app_bg.wasm", "lesson.en.json", "app.js", "view.chapter-copies.en.json"]) {
+  for (const [fault, serve] of Object.entries(BAD_DOWNLOADS)) {
     test(`${file} ${fault}`, async ({ page, pageErrors }) => {
       await page.route(named(file), serve);
       await page.goto("./#lab");
@@ -39,17 +28,17 @@ for (const file of ["page_bg.wasm", "words.en.json", "tools.js"]) {
 
 test("a download that hangs is given up", async ({ page }) => {
   await page.clock.install();
-  await page.route(named("tools_bg.wasm"), () => {});
-  await Promise.all([page.waitForRequest(/tools_bg/), page.goto("./#lab")]);
+  await page.route(named("app_bg.wasm"), () => {});
+  await Promise.all([page.waitForRequest(/app_bg/), page.goto("./#lab")]);
   await page.clock.fastForward(21_000);
-  await expectRecovery(page, "tools_bg.wasm");
+  await expectRecovery(page, "app_bg.wasm");
 });
 
 for (const file of ["search_bg.wasm", "lesson.ru.json"]) {
   test(`homework is not made when ${file} is half there`, async ({ page }) => {
     const downloads = [];
     page.on("download", (download) => downloads.push(download));
-    await page.route(named(file), FAULTS["is half there"]);
+    await page.route(named(file), BAD_DOWNLOADS["is half there"]);
     await page.goto("teacher.html");
     await press(page, "All challenges", "Download SCORM zip");
     await expect(page.locator("main")).toContainText("did not download whole");

@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures.js";
-import { open, openEverything, piece, press } from "./support/lesson.js";
+import { ledgerRows, open, openEverything, openPiece, piece, press } from "./support/lesson.js";
 
 /** How many elements are built, and the most whose style Chromium computes in one pass, from `act` to the frame after it. */
 async function workOf(page, act) {
@@ -27,7 +27,7 @@ async function workOf(page, act) {
 
 // One careless :has() rule can make every change restyle the whole lesson.
 test("an action builds and restyles no more elements than its own piece has", async ({ page }) => {
-  await open(page);
+  await open(page, "?list=read-all");
   await openEverything(page);
   for (const [id, label] of [
     ["lab", "Read"],
@@ -41,3 +41,31 @@ test("an action builds and restyles no more elements than its own piece has", as
     expect.soft(Math.max(restyled, built), id).toBeLessThanOrEqual(await scope.locator("*").count());
   }
 });
+
+for (const [id, before, action] of [
+  ["lab", ["Read", "Write"], "Read"],
+  ["miss-then-hit", ["Ledger", "Next"], "Next"],
+]) {
+  test(`an action in ${id} adds to the picture and the ledger, and keeps their earlier elements`, async ({ page }) => {
+    const scope = await openPiece(page, id);
+    await press(scope, ...before);
+    await expect(ledgerRows(scope).first()).toBeVisible();
+    const parts = [".picture", ".head", ".beat", ".beat span", ".ledger tbody tr", ".ledger tbody td"];
+    const earlier = await scope.evaluateHandle(
+      (piece, parts) => parts.map((part) => [...piece.querySelectorAll(part)]),
+      parts,
+    );
+    const [beats, lines] = [await scope.locator(".beat").count(), await ledgerRows(scope).count()];
+
+    await press(scope, action);
+    await expect(scope.locator(".beat").nth(beats)).toBeAttached();
+    await expect(ledgerRows(scope).nth(lines)).toBeAttached();
+    const found = await earlier.evaluate((all) =>
+      all.map((elements) => [elements.length, elements.filter((each) => !each.isConnected).length]),
+    );
+    for (const [index, [count, removed]] of found.entries()) {
+      expect.soft(count, parts[index]).toBeGreaterThan(0);
+      expect.soft(removed, `${parts[index]} removed`).toBe(0);
+    }
+  });
+}

@@ -1,32 +1,38 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./support/fixtures.js";
-import { announcer, open, openEverything, piece } from "./support/lesson.js";
+import { holdBack, ledgerRows, open, openEverything, openPiece, piece, press } from "./support/lesson.js";
 
-const BUDGET = 250_000;
-const SECOND_STEP = { "index.html": "Step 2 of", "index.ru.html": "Шаг 2 из", "index.tr.html": "Adım 2 / " };
+const [OPENING_BUDGET, LAB_BUDGET] = [60_000, 600_000];
 
-for (const [file, secondStep] of Object.entries(SECOND_STEP)) {
-  test(`the first load of ${file} is within its gzipped budget`, async ({ page, request, requests }) => {
-    await open(page, file);
+async function expectWithin(budget, page, urls) {
+  expect(urls.filter((url) => new URL(url).origin !== new URL(page.url()).origin)).toEqual([]);
+  const sizes = {};
+  for (const url of urls) sizes[url] = gzipSync(await (await page.request.get(url)).body(), { level: 9 }).length;
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  expect(total, `gzipped bytes: ${JSON.stringify(sizes, null, 2)}`).toBeLessThanOrEqual(budget);
+}
+
+for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {
+  test(`the opening of ${file} responds within its gzipped budget`, async ({ page, requests }) => {
+    const isNeeded = (url) => /(\.html|boot\.js)$/.test(url);
+    await holdBack(page, (url) => !isNeeded(url.pathname));
+    await page.goto(file);
     await piece(page, "first-bug").locator(".transport .primary").click();
-    await expect(announcer(page)).toContainText(secondStep);
-
-    const urls = [...requests];
-    expect(urls).toContainEqual(expect.stringContaining(".wasm"));
-    expect(urls.filter((url) => new URL(url).origin !== new URL(page.url()).origin)).toEqual([]);
-    let total = 0;
-    for (const url of urls) {
-      const bytes = gzipSync(await (await request.get(url)).body(), { level: 9 }).length;
-      console.log(`${String(bytes).padStart(8)}  ${new URL(url).pathname}`);
-      total += bytes;
-    }
-    console.log(`${String(total).padStart(8)}  gzipped bytes in all, of ${BUDGET}`);
-    expect(total).toBeLessThanOrEqual(BUDGET);
+    await expect(page).toHaveURL(/#first-bug\/\w/);
+    await expectWithin(OPENING_BUDGET, page, requests.filter(isNeeded));
   });
 }
 
+test("a link to the lab responds within its gzipped budget", async ({ page, requests }) => {
+  const lab = await openPiece(page, "lab");
+  await press(lab, "Read");
+  await expect(ledgerRows(lab)).toHaveCount(4);
+  expect(requests).toContainEqual(expect.stringContaining(".wasm"));
+  await expectWithin(LAB_BUDGET, page, [...requests]);
+});
+
 test("neither page requests anything outside the site's folder", async ({ page, baseURL, requests }) => {
-  await open(page);
+  await open(page, "?list=read-all");
   await openEverything(page);
   await page.goto("read-all.html");
   await openEverything(page);

@@ -1,5 +1,5 @@
-import { test as base } from "./fixtures.js";
-import { downloaded, open, piece, press, unfold } from "./lesson.js";
+import { test as base, expect } from "./fixtures.js";
+import { button, downloaded, ledgerRows, open, piece, press, unfold } from "./lesson.js";
 
 /** The clicks that play the case lab-first-clicks. */
 export const FIRST_CLICKS = ["Read", "Write", "Read", "Deliver event", "Read", "Make private", "Read"];
@@ -17,6 +17,17 @@ export const sharing = (lab) => unfold(lab, "Share, save or load this run");
 
 export const exported = async (lab) => downloaded(await sharing(lab));
 export const link = async (lab) => (await sharing(lab)).getByLabel("Link to this run").inputValue();
+
+/** The text of each row of the ledger, from all its pages. */
+export async function wholeLedger(lab) {
+  const first = ledgerRows(lab).first();
+  const number = await first.textContent();
+  const rows = await ledgerRows(lab).locator("..").allTextContents();
+  if (!(await button(lab, "Earlier rows").count())) return rows;
+  await press(lab, "Earlier rows");
+  await expect(first).not.toHaveText(number);
+  return [...(await wholeLedger(lab)), ...rows];
+}
 
 export const choose = (scope, name, label) => scope.getByRole("combobox", { name }).selectOption({ label });
 

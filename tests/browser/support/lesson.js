@@ -9,14 +9,38 @@ export const readCase = (path) => JSON.parse(readFileSync(new URL(path, CASES), 
 
 export const started = (page) => page.waitForFunction(() => window.cacheLesson);
 
-/** Opens the lesson, at a fragment or query if one is given, and waits for the wasm. */
+/** Opens the lesson, at a fragment or query if one is given, and waits for the wasm and the view. */
 export async function open(page, address = "") {
   await page.goto(`./${address}`);
-  await started(page);
+  // A new fragment alone loads no page. The router fills in its entry of the history once its view is shown.
+  await page.waitForFunction(() => window.cacheLesson && history.state);
+}
+
+export const BAD_DOWNLOADS = {
+  "is refused": (route) => route.abort(),
+  "is a sign-in page": (route) => route.fulfill({ contentType: "text/html", body: "<!doctype html><h1>Sign in</h1>" }),
+  "is half there": async (route) => {
+    const response = await route.fetch();
+    const body = await response.body();
+    await route.fulfill({ contentType: response.headers()["content-type"], body: body.subarray(0, body.length / 2) });
+  },
+};
+
+export const named = (file) => (url) => url.pathname.endsWith(`/${file}`);
+
+/** Holds these downloads back, until the function that it gives is called. */
+export async function holdBack(page, files) {
+  let release;
+  const released = new Promise((resume) => (release = resume));
+  await page.route(files, (route) => released.then(() => route.continue()));
+  return release;
 }
 
 /** The address of a file that the site's pages fetch. */
 export const siteFile = async (request, name) => `v-${await (await request.get("version.txt")).text()}/${name}`;
+
+/** The pieces that the page's scripts know of, with what each counts towards. */
+export const outlinePieces = async (page) => JSON.parse(await page.locator("#outline").textContent()).pieces;
 
 /** A piece as the build writes it, with its kind and its content beside its other fields. */
 function flattened({ content, ...fields }) {
@@ -60,6 +84,7 @@ export async function lessonData(page) {
   };
 }
 
+export const shownPieces = (page) => page.locator(".piece").evaluateAll((pieces) => pieces.map(({ id }) => id));
 export const piece = (page, id) => page.locator(`[id="${id}"]`);
 export const contentsLink = (page, id) => page.locator(`#contents a[href="#${id}"]`);
 export const announcer = (page) => page.locator("#announcer");
@@ -107,9 +132,8 @@ function openOneLayer() {
     if (element.matches("details")) element.open = true;
     else element.click();
   }
-  // A figure may wait for the reader to come near, and a fold's content is built after it opens.
+  // A fold's figure and content are built after it opens.
   const unbuilt = document.querySelectorAll("[data-slot]:not([data-live]), main details:not(:has(> :not(summary)))");
-  unbuilt[0]?.scrollIntoView();
   return closed.length + unbuilt.length;
 }
 

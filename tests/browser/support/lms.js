@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "./fixtures.js";
 import { frameIn, goTo, htmlPage } from "./hosting.js";
-import { started, unfold } from "./lesson.js";
+import { outlinePieces, started, unfold } from "./lesson.js";
 
 const RUNTIME = readFileSync(new URL("../../../node_modules/scorm-again/dist/scorm12.min.js", import.meta.url));
 const MOST_SUSPEND_DATA = 4096;
@@ -72,7 +72,7 @@ export const lmsNotices = (lesson) =>
 
 /** The score that solving this many pieces earns. */
 export const share = async (lesson, solved) =>
-  Math.round((100 * solved) / (await lesson.locator("[data-graded]").count()));
+  Math.round((100 * solved) / (await outlinePieces(lesson)).filter(({ graded }) => graded).length);
 
 /** Erases what the lesson lets a learner erase. */
 export async function erase(lesson) {
