@@ -4,7 +4,7 @@ import { handOverDrafts } from "./drafts.js";
 import { setNotice } from "./notices.js";
 import { excerptNames } from "./outline.js";
 import { closest, element, isEmbed, isFramed, isStill, opensNewTab, query, root, settings } from "./page.js";
-import { isPinned, pieceAtReadingLine, pinInView, startScrolling, targetOf } from "./scrolling.js";
+import { anchorOf, isPinned, pieceAtReadingLine, pinInView, startScrolling, targetOf } from "./scrolling.js";
 import { source } from "./source.js";
 import { emitter } from "./tasks.js";
 import { EXCERPT, adoptFirstView, buildView, cutToList, removeDeadLinks, viewOf } from "./views.js";
@@ -56,8 +56,7 @@ export const record = (fragment) => {
 };
 
 const saveScroll = () => {
-  if (!isNavigating)
-    replaceEntry(location.hash, (targetOf(location.hash) ?? element("main")).getBoundingClientRect().top);
+  if (!isNavigating) replaceEntry(location.hash, anchorOf(location.hash).getBoundingClientRect().top);
 };
 
 /** @param {Element | null | undefined} piece */
@@ -101,7 +100,7 @@ const showTarget = (top, isByLink) => {
   // A frame that fits its content has nothing to scroll, so its host must.
   if (isByLink && isEmbed) target?.scrollIntoView();
   // The reader may have scrolled before the script came.
-  if (target || top !== undefined || navigations > 1) pinInView(target ?? element("main"), top);
+  if (target || top !== undefined || navigations > 1) pinInView(location.hash, top);
 };
 
 const showAddress = async (isByLink = false) => {

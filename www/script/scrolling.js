@@ -4,7 +4,7 @@ import { all, element, root } from "./page.js";
 /** A piece is the reader's once its heading is above this share of the window's height. */
 const READING_LINE = 0.4;
 
-/** @type {{ target: HTMLElement, top: number, height: number } | undefined} It lasts until the reader moves. */
+/** @type {{ fragment: string, top: number, height: number } | undefined} It lasts until the reader moves. */
 let pin;
 export const isPinned = () => Boolean(pin);
 
@@ -16,25 +16,30 @@ export const targetOf = (fragment) => {
   return inMain(`${id}/${step}`) ?? inMain(id) ?? /** @type {HTMLElement | null} */ (element(id));
 };
 
+/** @param {string} fragment An address with no target stands for the whole view. */
+export const anchorOf = (fragment) => targetOf(fragment) ?? element("main");
+
 /** WebKit has no scroll anchoring, so a figure that loads above the target would push it away. */
 const scrollToPin = () => {
-  if (!pin?.target.isConnected) return;
-  scrollBy(0, pin.target.getBoundingClientRect().top - pin.top);
+  if (!pin) return;
+  // It is looked up each time, since a step's element comes only with its live figure.
+  scrollBy(0, anchorOf(pin.fragment).getBoundingClientRect().top - pin.top);
   pin.height = root.scrollHeight;
   pinnedScroll = scrollY;
 };
 let pinnedScroll = 0;
 
 /**
- * @param {HTMLElement} target
+ * @param {string} fragment
  * @param {number} [top] Its distance from the top of the window. Without one, it goes just under the bar.
  */
-export const pinInView = (target, top) => {
+export const pinInView = (fragment, top) => {
+  const target = anchorOf(fragment);
   const isWholeView = target.matches("main, .list-head, main:not(.still) > .chapter:first-child");
   const usual = isWholeView
     ? target.getBoundingClientRect().top + scrollY
     : parseFloat(getComputedStyle(root).scrollPaddingTop) || 0;
-  pin = { target, top: top ?? usual, height: 0 };
+  pin = { fragment, top: top ?? usual, height: 0 };
   scrollToPin();
 };
 
