@@ -31,23 +31,35 @@ async function useEveryFigure() {
   await click(".comparison button.cell");
 }
 
-const PAGES = {
-  async index(page, file) {
-    await open(page, file);
-    await openEverything(page);
-    await page.evaluate(useEveryFigure);
-  },
-  "read-all": (page, file) => page.goto(file),
-  teacher: (page, file) => page.goto(file).then(() => page.locator("#homework[data-live]").waitFor()),
+const showing = (fragment, selector) => async (page, file) => {
+  await open(page, file + fragment);
+  await expect(page.locator(selector).first()).toBeVisible();
 };
 
-for (const [name, visit] of Object.entries(PAGES)) {
+/** Each is the name of its file, and the way to show it. */
+const PAGES = {
+  "every piece": [
+    "index",
+    async (page, file) => {
+      await open(page, `${file}?list=read-all`);
+      await openEverything(page);
+      await page.evaluate(useEveryFigure);
+    },
+  ],
+  "the start, with its map": ["index", showing("", ".onward .map")],
+  "the map of challenges": ["index", showing("#challenges", "#challenges .map")],
+  "the glossary": ["index", showing("#glossary", ".glossary dt")],
+  "Read all scenarios": ["read-all", (page, file) => page.goto(file)],
+  "the teacher's page": ["teacher", showing("", "#homework[data-live]")],
+};
+
+for (const [name, [file, visit]] of Object.entries(PAGES)) {
   for (const [language, suffix] of Object.entries(LANGUAGES)) {
     test(`${name} in ${language}, with everything open, passes axe in both themes and fits 320 px`, async ({
       page,
     }) => {
       test.setTimeout(400_000);
-      await visit(page, `${name}${suffix}.html`);
+      await visit(page, `${file}${suffix}.html`);
       await openEverything(page);
       expect((await page.content()).match(/.{0,80}⟦\?⟧/g), "missing messages").toBeNull();
       for (const [colorScheme, width] of [

@@ -201,7 +201,8 @@ test.describe("the comparison", () => {
   for (const [fault, limits, policy, tried = []] of [
     [undefined, {}, {}],
     ["The note goes private", { visibility: 1 }, {}, ["private-stays-private"]],
-    ["An editor reads too", { contexts: [{}, { role: "editor" }] }, {}, ["right-reader"]],
+    ["An editor reads too", { contexts: [{}, { role: "editor" }] }, {}],
+    ["Another tenant reads too", { contexts: [{}, { tenant: "other" }] }, {}, ["right-reader"]],
     ["Each node has a cache", {}, { caches: "per-node" }],
   ]) {
     test(`every cell agrees with cacheLesson.check: ${fault ?? "No faults"}`, async ({ page }) => {

@@ -83,7 +83,7 @@ test.describe("cacheLesson.check", () => {
     expect(new Set(Object.values(promises).map(({ verdict }) => verdict))).toEqual(new Set(["broken", "unknown"]));
 
     const sizes = await wasmMemories(page);
-    expect(sizes, "the page's, the tools' and the search's").toHaveLength(3);
+    expect(sizes, "the app's and the search's").toHaveLength(2);
     expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(256_000_000);
   });
 });

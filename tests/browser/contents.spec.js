@@ -18,7 +18,7 @@ const opener = (page) => page.locator(".contents summary");
 const current = (page) => page.locator("#contents a[aria-current=location]");
 const title = (page, id) => piece(page, id).getByRole("heading").first();
 const idsOf = (pieces) => pieces.evaluateAll((all) => all.map(({ id }) => id));
-const chaptersOf = async (page) => (await (await page.request.get("lesson.en.json")).json()).chapters;
+const chaptersOf = async (page) => (await lessonData(page)).chapters;
 
 async function expectAt(page, id) {
   await expect(title(page, id)).toBeInViewport();
@@ -41,12 +41,16 @@ test("Next leads through every chapter, each alone on the page, with its main pa
 
 test("the contents list every chapter and piece in order, and each link has one target", async ({ page }) => {
   await open(page);
-  const ids = (await chaptersOf(page)).flatMap(({ id, main, deeper }) => [`chapter-${id}`, ...main, ...deeper]);
+  const chapters = (await chaptersOf(page)).map(({ id, main, deeper }) => [`chapter-${id}`, ...main, ...deeper]);
+  const ids = chapters.flat();
   expect(
     await page.locator("#contents a[href^='#']").evaluateAll((all) => all.map((link) => link.hash.slice(1))),
   ).toEqual(ids);
-  expect((await idsOf(page.locator("[id]"))).filter((id) => ids.includes(id))).toEqual(ids);
   await expect(contentsLink(page, "first-bug")).toBeVisible();
+  for (const own of chapters) {
+    await open(page, `#${own[0]}`);
+    expect((await idsOf(page.locator("[id]"))).filter((id) => ids.includes(id))).toEqual(own);
+  }
 });
 
 test("only the open chapter's figures are mounted", async ({ page }) => {
@@ -101,6 +105,7 @@ test("a reload during a question stays at the question", async ({ page }) => {
   await press(await openPiece(page, "late-fill"), "Next");
   await piece(page, "question-fill").locator(".options button").first().click();
   await page.reload();
+  await expect(piece(page, "question-fill").locator("[data-live]")).toBeVisible();
   await expectAt(page, "question-fill");
 });
 
@@ -131,7 +136,7 @@ for (const id of ["other-node", "complaint-2", "http", "question-fill"]) {
     );
     await open(page, `#${id}`);
     await expect(piece(page, id).locator("[data-live]")).toBeVisible();
-    await expect(page.locator(".open > section.piece > [data-slot]:not([data-live])")).toHaveCount(0);
+    await expect(page.locator("section.piece > [data-slot]:not([data-live])")).toHaveCount(0);
     await expectAt(page, id);
   });
 }
@@ -218,7 +223,7 @@ test("a term shows its meaning where it stands", async ({ page }) => {
     .getByRole("link", { name: "commit", exact: true })
     .first();
   await term.click();
-  await expect(page.locator("#meaning")).toContainText(await page.locator("#term-commit + dd").textContent());
+  await expect(page.locator("#meaning")).toContainText((await lessonData(page)).say("term.commit.meaning"));
   await expect(page).toHaveURL(/#late-fill-unguarded$/);
   await page.keyboard.press("Escape");
   await expect(page.locator("#meaning")).toHaveCount(0);

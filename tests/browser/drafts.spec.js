@@ -2,7 +2,7 @@
 import { CAUSES, uncollected } from "./support/complaints.js";
 import { expect } from "./support/fixtures.js";
 import { READ_OLD, answerFillQuestion, goTo, switchLanguage, test } from "./support/hosting.js";
-import { choose, loadFile } from "./support/lab.js";
+import { choose, loadFile, wholeLedger } from "./support/lab.js";
 import { doneMarks, ledgerRows, open, openPiece, piece, press, readCase, started, share } from "./support/lesson.js";
 
 const STORED = readCase("release-1/stored.json");
@@ -55,7 +55,7 @@ for (const storage of ["working", "full"]) {
     await press(await goTo(page, "challenge-late-fill"), ...READ_OLD);
     await (await goTo(page, "notes")).getByRole("textbox").fill("Ask about our TTL");
     await answerFillQuestion(page);
-    // The page in between never loads the tools.
+    // The page in between never shows these pieces.
     await goTo(page, "first-bug");
     await switchLanguage(page, "ru");
     await started(page);
@@ -99,7 +99,7 @@ test("a solved complaint is still solved after a reload, and can be tried again"
 test("what the first release left in the browser opens", async ({ page }) => {
   await page.addInitScript((stored) => Object.assign(localStorage, stored), STORED.localStorage);
   await open(page, STORED.links.run);
-  await expect(ledgerRows(piece(page, "lab"))).toHaveCount(readCase("release-1/run.played.json").ledger.length);
+  expect(await wholeLedger(piece(page, "lab"))).toHaveLength(readCase("release-1/run.played.json").ledger.length);
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   expect(await doneMarks(page)).toEqual(["late-fill", "challenge-late-fill"]);
   await expect((await goTo(page, "notes")).getByRole("textbox")).toHaveValue("Ask about our TTL");

@@ -20,6 +20,7 @@ import {
   openPiece,
   press,
   share,
+  shownPieces,
   started,
   toLastStep,
   unfold,
@@ -53,7 +54,6 @@ const test = base.extend({
 
 const heard = (page) => page.evaluate("heard");
 const progress = (page) => page.evaluate("progress");
-const shownPieces = (frame) => frame.locator(".piece").evaluateAll((pieces) => pieces.map(({ id }) => id));
 const navigation = (frame) => frame.locator(".masthead, nav, button[data-embed]");
 
 const OPTIONS = "theme=dark&lang=tr&motion=off";

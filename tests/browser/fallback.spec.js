@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures.js";
-import { lessonData, piece, started, unfold } from "./support/lesson.js";
+import { holdBack, lessonData, piece, started, unfold } from "./support/lesson.js";
 
 const WASM = /\.wasm(\?|$)/;
 
@@ -40,7 +40,7 @@ test.describe("with script off", () => {
       );
     }
     await expect(page.locator("button"), "buttons that need script").toHaveCount(0);
-    await expect(page.locator("#lesson-data, [data-slot]")).toHaveCount(0);
+    await expect(page.locator("#first-frames, [data-slot]")).toHaveCount(0);
   });
 
   test("Read all scenarios keeps answers behind folds that open", async ({ page }) => {
@@ -64,9 +64,7 @@ test("with no WebAssembly in the browser, the lesson says so and each figure lea
 });
 
 test("the opening text is there while the wasm is held back", async ({ page }) => {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.route(WASM, (route) => released.then(() => route.continue()));
+  const release = await holdBack(page, WASM);
   await page.goto("./", { waitUntil: "domcontentloaded" });
   await expectOpeningText(page);
   await expect(readAll(page.getByRole("banner"))).toBeInViewport();

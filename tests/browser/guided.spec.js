@@ -48,7 +48,7 @@ test("every scenario goes to its end by keyboard, with each step announced", asy
       for (const [index, step] of [...steps.entries()].slice(1)) {
         await next.press("Enter");
         if (step.options.length > 0) {
-          await expect(scenario.locator(".options button").first()).toBeFocused();
+          await expect(scenario.locator(".question")).toBeFocused();
           await button(scenario, "Skip the question").press("Enter");
         }
         await expect(announcer(page)).toHaveText(new RegExp(`^Step ${index + 1} of ${steps.length}: \\S`));

@@ -1,6 +1,6 @@
 import { CAUSES, uncollected } from "./support/complaints.js";
 import { expect, test } from "./support/fixtures.js";
-import { button, doneMarks, lessonData, open, piece } from "./support/lesson.js";
+import { button, doneMarks, lessonData, open, outlinePieces, piece } from "./support/lesson.js";
 
 const WIDTH = 320;
 const MOST_TABS = 200;
@@ -34,10 +34,15 @@ async function activate(control, key = "Enter") {
 }
 
 async function openChapterOf(page, id) {
-  await activate(page.locator(".chapter.open .onward > a").last());
+  const follow = async (link) => {
+    const address = await link.getAttribute("href");
+    await activate(link);
+    await expect(page.locator(address)).toBeFocused();
+  };
+  await follow(page.locator(".onward > a").last());
   if (await piece(page, id).isVisible()) return;
   await activate(page.locator(".contents summary"));
-  await activate(page.locator(`#contents > li:has(a[href="#${id}"]) > a`));
+  await follow(page.locator(`#contents > li:has(a[href="#${id}"]) > a`));
 }
 
 async function breakIt(challenge) {
@@ -86,7 +91,7 @@ const SOLVERS = {
       await activate(scenario.locator(".transport .primary"));
       if (options.length === 0) continue;
       const predictions = scenario.locator(".options button");
-      await expect(predictions.first()).toBeFocused();
+      await expect(scenario.locator(".question")).toBeFocused();
       await activate(predictions.nth(options.findIndex(({ right }) => right)));
       await expect(scenario).toContainText("Right.");
     }
@@ -98,11 +103,11 @@ const SOLVERS = {
     await expect(question).toContainText("Right.");
   },
 
-  async open(question, { items }) {
+  async open(question, { checks }) {
     await tabTo(question.getByRole("textbox", { name: "Your answer" }));
     await question.page().keyboard.type("Only here.");
     await activate(question.getByText("Show a model answer"));
-    for (const index of items.keys()) await activate(question.getByRole("checkbox").nth(index), "Space");
+    for (const index of checks.keys()) await activate(question.getByRole("checkbox").nth(index), "Space");
   },
 
   async complaint(complaint, { id }, say) {
@@ -146,7 +151,7 @@ test("the whole lesson can be finished by keyboard alone at 320 px, with no side
   expect(await doneMarks(page)).toEqual(finishable);
   const summary = piece(page, ofKind("summary")[0].id);
   await openChapterOf(page, ofKind("summary")[0].id);
-  const onPath = await page.locator("[data-task][data-path]").count();
+  const onPath = (await outlinePieces(page)).filter(({ task, path }) => task && path).length;
   for (const [label, count] of [
     ["review.main", onPath],
     ["review.rest", finishable.length - onPath],

@@ -6,7 +6,8 @@ test("the four buttons play lab-first-clicks with no set-up", async ({ page, lab
   await press(lab, ...FIRST_CLICKS);
   await expect(announcer(page)).toContainText("breaks a promise");
   const scenario = await exported(lab);
-  expect(scenario).toEqual({ ...readCase("play/lab-first-clicks.json"), limits: { visibility: 1 } });
+  // The limits cover the leak move for move.
+  expect(scenario).toEqual({ ...readCase("play/lab-first-clicks.json"), limits: { reads: 4, visibility: 1 } });
   expect(await play(page, scenario)).toMatchObject(readCase("play/lab-first-clicks.expected.json"));
 });
 
@@ -198,7 +199,7 @@ test("a read between the writer's steps stays there when they swap", async ({ pa
 test("turning the ledger's pages does not move the run", async ({ lab }) => {
   await paste(lab, { actions: Array(90).fill({ do: "tick" }) });
   await press(lab, "Earlier rows");
-  await expect(ledgerRows(lab).first()).toHaveText("41");
+  await expect(ledgerRows(lab).first()).toHaveText("61");
   await press(lab, "Earlier rows", "Later rows", "Read");
   await expect(ledgerRows(lab).last()).toHaveText("94");
   expect((await exported(lab)).actions).toHaveLength(91);

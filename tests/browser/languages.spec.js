@@ -1,6 +1,6 @@
 import { expect } from "./support/fixtures.js";
 import { answerFillQuestion, goTo, switchLanguage, test } from "./support/hosting.js";
-import { doneMarks, open, openEverything, openPiece, piece, press, started } from "./support/lesson.js";
+import { doneMarks, lessonData, open, openEverything, openPiece, piece, press, started } from "./support/lesson.js";
 
 async function expectPage(page, file, language) {
   await expect(page.locator("html")).toHaveAttribute("lang", language);
@@ -52,14 +52,17 @@ test("switching keeps the step, the lab's run and the progress", async ({ page }
 
 test("only the language in use is downloaded", async ({ page, requests }) => {
   test.slow();
-  await open(page, "index.tr.html");
+  await open(page, "index.tr.html?list=read-all");
   await openEverything(page);
   const files = requests.map((url) => new URL(url).pathname.split("/").at(-1));
-  expect(files.filter((file) => /\.(html|json)$/.test(file))).toEqual(["index.tr.html", "words.tr.json"]);
+  const views = (await lessonData(page)).chapters.slice(1).map(({ id }) => `view.chapter-${id}.tr.json`);
+  expect(files.filter((file) => /\.(html|json)$/.test(file)).sort()).toEqual(
+    ["index.tr.html", "lesson.tr.json", ...views].sort(),
+  );
 });
 
 test("the Russian page speaks Russian in controls, announcements and errors", async ({ page }) => {
-  await open(page, "index.ru.html#lab/1/broken");
+  await open(page, "index.ru.html?list=read-all#lab/1/broken");
   await expect(piece(page, "lab").locator(".status")).toContainText(/[а-я]{4}/);
   await piece(page, "lab").locator(".main-actions button").first().click();
   await expect(page.locator("#announcer")).toContainText(/[а-я]{4}/);

@@ -17,7 +17,7 @@ import { ledgerRows, piece, press, started } from "./support/lesson.js";
 const oneFile = () => packaged("cache-lesson.html");
 const site = () => unzipped(packaged("cache-lesson-site.zip"));
 
-/** Uses each of the three wasm modules, then goes to the text version. */
+/** Uses the app and the search, then goes to the text version. */
 async function useLesson(lesson) {
   await started(lesson);
   await playOpening(lesson);
@@ -30,7 +30,8 @@ test("the one file works from disk, and asks for nothing else", async ({ page, r
   const address = pathToFileURL(oneFile()).href;
   await page.goto(address);
   await useLesson(page);
-  expect(requests.filter((url) => url !== address && !url.startsWith("data:"))).toEqual([]);
+  // Another page or language is the same file with a query.
+  expect(requests.filter((url) => url.split("?")[0] !== address && !url.startsWith("data:"))).toEqual([]);
   await page.getByRole("banner").locator("a[data-page=index]:not([hreflang])").click();
   await expect(piece(page, "challenge-late-fill")).toContainText("Fixed: ");
 });
@@ -69,7 +70,7 @@ for (const [name, options] of Object.entries(HOSTS)) {
     await useLesson(page);
     expect(requests.filter((url) => !url.startsWith(address))).toEqual([]);
     expect(
-      requests.filter((url) => /teacher|homework/.test(url)),
+      requests.filter((url) => /teacher|packer/.test(url)),
       "the teacher's code",
     ).toEqual([]);
   });

@@ -22,10 +22,10 @@ const DONE = 1;
 const STORED = readCase("release-2/stored.json");
 const LISTS = readCase("release-2/lists.json");
 
-const shownPieces = (page) => page.locator("main .piece:visible").evaluateAll((pieces) => pieces.map(({ id }) => id));
+const visiblePieces = (page) => page.locator("main .piece:visible").evaluateAll((pieces) => pieces.map(({ id }) => id));
 
 /** A later release may add pieces to a chapter or a part, so only those that were there are compared. */
-const shownOf = async (page, ids) => (await shownPieces(page)).filter((id) => ids.includes(id));
+const shownOf = async (page, ids) => (await visiblePieces(page)).filter((id) => ids.includes(id));
 
 /** Expects the page to show this progress, and to export all of it. */
 async function expectProgress(page, { marks, notes }) {
@@ -110,7 +110,7 @@ test("traffic links give the same counts of loads and stale answers", async ({ p
 test("playlists and routes show the same pieces in the same order", async ({ page }) => {
   for (const [address, ids] of Object.entries(LISTS.playlists)) {
     await open(page, address);
-    await expect.poll(() => shownPieces(page), address).toEqual(ids);
+    await expect.poll(() => visiblePieces(page), address).toEqual(ids);
   }
 });
 

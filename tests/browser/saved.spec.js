@@ -182,7 +182,7 @@ test("an export survives erasing, and importing adds it to newer work", async ({
   await erase(page);
   await expect(announcer(page)).toHaveText(say("saved.erased"));
   await expect(notes(page)).toHaveValue("");
-  await expect(piece(page, first.id)).not.toContainText("Right.");
+  await expect(await goTo(page, first.id)).not.toContainText("Right.");
   await expectDone(page);
   expect(await stored(page)).toEqual({});
 

@@ -9,7 +9,7 @@ import {
   test as base,
   unzipped,
 } from "./support/hosting.js";
-import { doneMarks, piece, readCase } from "./support/lesson.js";
+import { doneMarks, outlinePieces, piece, readCase } from "./support/lesson.js";
 import { courseWith, erase, lmsNotices, share } from "./support/lms.js";
 
 const files = () => unzipped(packaged("cache-lesson-scorm.zip"));
@@ -335,11 +335,11 @@ test("added pieces never lower the score of a record from the first release, and
   const zip = files();
   zip["index.html"] = Buffer.from(zip["index.html"])
     .toString()
-    .replace(/data-task="challenge-[\w-]+"/g, "$& data-added");
+    .replace(/"task":"challenge-[\w-]+"/g, '$&,"added":true');
   const course = await courseWith(zip, { page, publish });
   const lesson = await course.enter("earlier", { cmi: { suspend_data: suspended(QUESTION_DONE) } });
   const [before, now] = [
-    Math.round(100 / (await lesson.locator("[data-graded]:not([data-added])").count())),
+    Math.round(100 / (await outlinePieces(lesson)).filter(({ graded, added }) => graded && !added).length),
     await share(lesson, 1),
   ];
   expect(before).toBeGreaterThan(now);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "./support/fixtures.js";
-import { exported, link, loadFile, paste, sharing, test } from "./support/lab.js";
+import { exported, link, loadFile, paste, sharing, test, wholeLedger } from "./support/lab.js";
 import { announcer, button, ledgerRows, open, play, press, readCase } from "./support/lesson.js";
 
 const LATE_FILL = readCase("play/late-fill.json");
@@ -157,8 +157,10 @@ for (const [name, sentence] of [
   test(`a link to ${name} plays with its own ledger, and comes back unchanged`, async ({ page, lab }) => {
     const scenario = readCase(`mechanisms/play/${name}.json`);
     await open(page, linkTo(scenario));
-    await expect(ledgerRows(lab)).toHaveCount((await play(page, scenario)).ledger.length);
-    await expect(lab.getByRole("table", { name: "Ledger" })).toContainText(sentence);
+    const rows = await wholeLedger(lab);
+    expect(rows).toHaveLength((await play(page, scenario)).ledger.length);
+    expect(rows.join()).toContain(sentence);
+    expect(rows.join()).not.toContain("⟦");
     await expect(lab).not.toContainText("⟦");
     expect(await play(page, await exported(lab))).toEqual(await play(page, scenario));
   });

@@ -1,6 +1,6 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { expect, test } from "./support/fixtures.js";
-import { lessonData, open, openPiece, piece, press, started, unfold } from "./support/lesson.js";
+import { lessonData, open, openPiece, press, started, unfold } from "./support/lesson.js";
 
 const RECIPES = new URL("../../recipes/", import.meta.url);
 const PASTE = "HTTP/2 200\ncache-control: max-age=600\nage: 590\nvary: <img src=x>, Origin\nset-cookie: id=SECRET";
@@ -29,7 +29,7 @@ test("the page shows and copies each recipe's own file", async ({ page, context 
 test("each of the CDN's runs ends in its point, which goes when the learner leaves the run", async ({ page }) => {
   const cdn = await openPiece(page, "cdn");
   const { ofKind, say } = await lessonData(page);
-  for (const [id, { steps }] of Object.entries(ofKind("cdn")[0].data)) {
+  for (const { id, steps } of ofKind("cdn")[0].list) {
     await press(cdn, say(`piece.cdn.tour.${id}.title`));
     for (let left = steps.length; left > 0; left -= 1) {
       await expect(cdn.locator(".verdict")).toHaveCount(0);
@@ -71,16 +71,12 @@ test("pasted headers are explained as text, with no request and no cookie kept",
     "SECRET",
   );
   await headers.getByRole("textbox").fill("hello");
-  await expect(piece(page, "headers").locator(".status")).toContainText("no response header");
+  await expect(headers.locator(".pair > :last-child .status")).toContainText("no response header");
   await expect(headers.locator(".holders")).toHaveCount(0);
 });
 
-test("cacheLesson.headers fetches its module when it is first called, and rejects bad input", async ({
-  page,
-  requests,
-}) => {
+test("cacheLesson.headers reads a response, and rejects bad input", async ({ page }) => {
   await open(page);
-  expect(requests.filter((url) => url.includes("tools"))).toEqual([]);
   const read = (text) => page.evaluate((text) => window.cacheLesson.headers(text), text);
   expect(await read(PASTE)).toMatchObject({
     age: 590,

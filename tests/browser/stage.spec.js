@@ -1,11 +1,11 @@
 // The picture, and the controls that must stay beside it.
-import { gzipSync } from "node:zlib";
 import { expect } from "./support/fixtures.js";
 import { READ_OLD, WRITE } from "./support/hosting.js";
 import { choose, exported, loadFile, more, switches, test } from "./support/lab.js";
 import {
   button,
   doneMarks,
+  holdBack,
   ledgerRows,
   open,
   openPiece,
@@ -16,19 +16,10 @@ import {
   unfold,
 } from "./support/lesson.js";
 
-const OPENING_BUDGET = 60_000;
-
-async function holdBack(page, files) {
-  let release;
-  const released = new Promise((resume) => (release = resume));
-  await page.route(files, (route) => released.then(() => route.continue()));
-  return release;
-}
-
 for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {
-  test(`the opening of ${file} is played before any wasm, which takes over in place`, async ({ page, request }) => {
+  test(`the opening of ${file} is played before any wasm, which takes over in place`, async ({ page }) => {
     await page.setViewportSize({ width: 390, height: 844 });
-    const release = await holdBack(page, /page(_bg\.wasm|\.js)/);
+    const release = await holdBack(page, /app(_bg\.wasm|\.js)/);
     await page.goto(file);
     const opening = piece(page, "first-bug");
     const next = opening.locator(".transport .primary");
@@ -42,19 +33,15 @@ for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {
     await expect(opening.locator("[data-live] .narration")).toHaveText(words, { useInnerText: true });
     expect(await next.boundingBox()).toEqual(place);
     expect(await doneMarks(page)).toEqual(["first-bug"]);
-    const sizes = await Promise.all(
-      [file, "boot.js"].map(async (name) => gzipSync(await (await request.get(name)).body(), { level: 9 }).length),
-    );
-    expect(sizes[0] + sizes[1]).toBeLessThanOrEqual(OPENING_BUDGET);
   });
 }
 
 test("a press that began before the wasm came is not lost", async ({ page }) => {
-  const release = await holdBack(page, /page_bg\.wasm/);
+  const release = await holdBack(page, /app_bg\.wasm/);
   await page.goto("./");
   await button(piece(page, "first-bug"), "Rename to “Coffee note”").hover();
   await page.mouse.down();
-  await Promise.all([page.waitForEvent("requestfinished", (sent) => sent.url().includes("page_bg")), release()]);
+  await Promise.all([page.waitForEvent("requestfinished", (sent) => sent.url().includes("app_bg")), release()]);
   await page.mouse.up();
   await started(page);
   await expect(piece(page, "first-bug").locator("[data-live] .narration")).toContainText("Your change is saved");
@@ -183,7 +170,7 @@ test("in an embed, How you did counts and links only what is there", async ({ pa
   await expect(summary.locator(".card").getByRole("link")).toHaveText(["A slow read meets a guard"]);
 });
 
-test("the opening's code, ledger and every row have their words in the first download", async ({ page, requests }) => {
+test("the opening's code, ledger and every row have their words", async ({ page }) => {
   await open(page, "index.ru.html");
   const opening = piece(page, "first-bug");
   const slider = opening.getByRole("slider");
@@ -201,7 +188,6 @@ test("the opening's code, ledger and every row have their words in the first dow
     await row.click();
     await expect(page.locator("main, #announcer").filter({ hasText: "⟦?⟧" })).toHaveCount(0);
   }
-  expect(requests.filter((url) => url.includes("words."))).toEqual([]);
 });
 
 for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {

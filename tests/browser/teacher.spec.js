@@ -22,6 +22,7 @@ import {
   openPiece,
   piece,
   press,
+  shownPieces,
   started,
   unfold,
 } from "./support/lesson.js";
@@ -109,7 +110,7 @@ test("homework as SCORM is scored on its own pieces, resumed and completed", asy
   test.slow();
   const { link } = await made(page);
   const { say } = await lessonData(page);
-  const question = await piece(page, "question-fill").locator("h2").textContent();
+  const question = say("piece.question-fill.title");
   await page.goto("teacher.html");
   await page.getByLabel("Title of the homework").fill(TEXT);
   await page.getByRole("checkbox", { name: question }).check();
@@ -117,7 +118,7 @@ test("homework as SCORM is scored on its own pieces, resumed and completed", asy
   await press(page, "Add");
   await expect(page.getByRole("status").filter({ hasText: "Pieces: 2. Counted in the score: 2." })).toBeVisible();
   const files = unzipped(await download(page, "Download SCORM zip", folderOf({})));
-  expect(Object.keys(files).filter((name) => /teacher|homework/.test(name))).toEqual([]);
+  expect(Object.keys(files).filter((name) => /teacher|packer/.test(name))).toEqual([]);
 
   const course = await courseWith(files, { page, publish });
   let lesson = await course.enter("first");
@@ -176,17 +177,16 @@ test("homework made on the Russian page opens in Russian in an English browser",
 test("a route ticks its pieces, and its link opens those alone, with the case file for a case question", async ({
   page,
 }) => {
-  const shown = () => page.locator(".piece").evaluateAll((pieces) => pieces.map(({ id }) => id));
   await open(page, "?list=route-20");
-  const route = await shown();
+  const route = await shownPieces(page);
   expect(route).toContain("challenge-late-fill");
-  const caseQuestion = (await (await page.request.get("lesson.en.json")).json()).words["piece.case-owner.title"];
+  const caseQuestion = (await lessonData(page)).say("piece.case-owner.title");
 
   await page.goto("teacher.html");
   await press(page, "The 20-minute route");
   await page.getByRole("checkbox", { name: caseQuestion }).check();
   await page.goto(await page.getByLabel("Link to the ticked pieces").inputValue());
   await started(page);
-  expect((await shown()).sort()).toEqual([...route, "case-file", "case-owner"].sort());
+  expect((await shownPieces(page)).sort()).toEqual([...route, "case-file", "case-owner"].sort());
   await expect(piece(page, "case-file").getByRole("table")).toBeVisible();
 });

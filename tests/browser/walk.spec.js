@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures.js";
 import { answerFillQuestion, goTo } from "./support/hosting.js";
-import { doneMarks, open, openEverything, piece } from "./support/lesson.js";
+import { doneMarks, lessonData, open, openEverything, piece } from "./support/lesson.js";
 
 const KEYS = [
   "Tab",
@@ -18,6 +18,7 @@ const KEYS = [
 ];
 const BURSTS = 150;
 const ACTS_IN_A_BURST = 8;
+const BURSTS_IN_A_VISIT = 5;
 
 /** Runs in the page. Each burst stays in one piece, so that the walk gets deep into it. */
 function installWalker(seed) {
@@ -62,8 +63,6 @@ function installWalker(seed) {
     const area = any(document.querySelectorAll(".piece, .masthead, .contents"));
     let done = 0;
     for (let turn = 0; turn < acts; turn += 1) {
-      area.hidden = false;
-      area.closest(".chapter")?.classList.add("open");
       if (area.matches("details")) area.open = true;
       const controls = [...area.querySelectorAll("button, select, textarea, input, .slot summary, a[href^='#']")];
       const control = any(controls.filter((each) => !each.readOnly && each.checkVisibility()));
@@ -85,17 +84,24 @@ for (const [seed, file, width] of [
     test.setTimeout(300_000);
     await page.setViewportSize({ width, height: 800 });
     await open(page, file);
-    await openEverything(page);
+    const { chapters } = await lessonData(page);
     await page.evaluate(installWalker, seed * 7919);
     let total = 0;
     for (let burst = 0; burst < BURSTS; burst += 1) {
+      // Each chapter is left and visited again, so figures are unmounted in the middle of their work and mounted with it.
+      if (burst % BURSTS_IN_A_VISIT === 0) {
+        const id = `chapter-${chapters[(burst / BURSTS_IN_A_VISIT) % chapters.length].id}`;
+        await page.evaluate((id) => (location.hash = id), id);
+        await expect(piece(page, id)).toBeVisible();
+        await openEverything(page);
+      }
       const { done, keys } = await page.evaluate(([acts, keys]) => window.walk(acts, keys), [ACTS_IN_A_BURST, KEYS]);
       for (const key of keys) await page.keyboard.press(key);
       total += done + keys.length;
+      expect(await page.evaluate(() => document.body.innerHTML.match(/⟦\?⟧.{0,80}/g))).toBeNull();
     }
     expect(total).toBeGreaterThan(1000);
     await expect(page.locator("#crashed")).toBeHidden();
-    expect((await page.content()).match(/.{0,80}⟦\?⟧/g)).toBeNull();
   });
 }
 

@@ -48,7 +48,7 @@ function flattened({ content, ...fields }) {
   return {
     steps: [],
     options: [],
-    ...(kind === "challenge" ? { challenge: inside } : inside),
+    ...(kind === "challenge" ? { challenge: inside } : Array.isArray(inside) ? { list: inside } : inside),
     ...inside.mend,
     ...fields,
     kind,
