@@ -56,7 +56,7 @@ test("in WebKit, the XBlock gets the place as it changes, and resumes there", as
   await webkit.goto("about:blank");
   await enter();
   const headingInView = () => {
-    const { top, bottom } = document.querySelector("#late-fill :is(h2, h3)").getBoundingClientRect();
+    const { top, bottom } = document.querySelector("#late-fill :is(h2, h3)")?.getBoundingClientRect() ?? {};
     return bottom > 0 && top < innerHeight;
   };
   await expect.poll(() => webkit.evaluate(headingInView)).toBe(true);
@@ -69,8 +69,7 @@ test("in WebKit, a link lands on its target, and stays there as the figures abov
   for (const id of ["challenge-forgotten-guard", "readiness", "lab"]) {
     await webkit.goto("about:blank");
     await openPiece(webkit, site, id);
-    const waiting = () =>
-      document.querySelectorAll(".open > :is(section, [open]).piece > [data-slot]:not([data-live])").length;
+    const waiting = () => document.querySelectorAll(":is(section, [open]).piece > [data-slot]:not([data-live])").length;
     await expect.poll(() => webkit.evaluate(waiting)).toBe(0);
     const top = () => document.querySelector(location.hash).getBoundingClientRect().top;
     await expect.poll(async () => Math.abs(await webkit.evaluate(top)), id).toBeLessThan(100);

@@ -1,5 +1,5 @@
 import { answerFillQuestion, frameIn, goTo } from "../browser/support/hosting.js";
-import { doneMarks, piece } from "../browser/support/lesson.js";
+import { doneMarks, outlinePieces, piece } from "../browser/support/lesson.js";
 import { erase, lessonIn, lmsNotices, share } from "../browser/support/lms.js";
 import { expect, test } from "./support/fixtures.js";
 
@@ -27,7 +27,7 @@ async function expectScore(page, unit, learner, score) {
 
 /** Imports progress in which every piece is done, as a learner may from another browser. */
 async function finishLesson(lesson) {
-  const ids = await lesson.locator("[data-task]").evaluateAll((tasks) => tasks.map((task) => task.dataset.task));
+  const ids = (await outlinePieces(lesson)).flatMap(({ task }) => task ?? []);
   const progress = {
     format: 1,
     lesson: "cache-invalidation",
