@@ -1,6 +1,6 @@
 //! Packs a teacher's homework with the code that the command uses. `www/script/homework.js` is its only caller.
 
-use cache_lesson::site::{Engine, File, lesson_file, package};
+use cache_lesson::site::{Engine, File, package, packers_file};
 use cache_lesson::teacher::Homework;
 use cache_lesson::wire::fingerprint;
 use wasm_bindgen::prelude::*;
@@ -16,7 +16,7 @@ pub struct Packer {
 impl Packer {
     #[wasm_bindgen(constructor)]
     pub fn new(languages: &str) -> Self {
-        let names = languages.split(' ').map(lesson_file).chain(Engine::FOR_LEARNERS.map(String::from));
+        let names = languages.split(' ').map(packers_file).chain(Engine::FOR_LEARNERS.map(String::from));
         Self {
             files: names.map(|name| (name, Vec::new())).collect(),
             languages: languages.split(' ').count(),

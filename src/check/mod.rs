@@ -3,11 +3,11 @@
 //! `space.rs` says what the states and moves are. `search.rs` visits them, breadth first.
 
 mod bits;
-mod index;
+
 mod json;
 mod packing;
 mod search;
-mod seen;
+pub(crate) mod seen;
 mod space;
 
 pub use packing::Layout;

@@ -1,7 +1,7 @@
 //! A breadth-first search that can pause between any two moves.
 
 use super::packing::Layout;
-use super::seen::{Batch, Offset, START, Seen};
+use super::seen::{Offset, START, Seen};
 use super::{Space, State, Verdicts};
 use crate::model::{Move, Named, Outcome, Promise, Promises, Status, Step, World};
 use crate::run::{Action, Run, Samples};
@@ -30,7 +30,6 @@ pub struct Search {
     space: Space,
     layout: Layout,
     seen: Seen,
-    batch: Batch,
     cap: Cap,
     /// The state being left, and how many of its moves have been tried. None once there are no more.
     here: Option<(Offset, usize)>,
@@ -57,7 +56,7 @@ impl Search {
             space,
             layout,
             seen: Seen::new(&words),
-            batch: Batch::default(),
+
             cap,
             here: Some((START, 0)),
             stopped: false,
@@ -97,23 +96,14 @@ impl Search {
                 self.note(&step, offset);
                 self.space.merge(&mut next);
                 self.layout.pack(&mut next, &mut words);
-                self.batch.push(&words, offset);
-                if self.batch.is_full() && !self.add_batch() {
+                if !self.seen.add(&words, offset, self.cap) {
+                    self.stopped = true;
                     return true;
                 }
-            }
-            if self.seen.after(offset, length).is_none() && !self.add_batch() {
-                return true;
             }
             self.here = self.seen.after(offset, length).map(|offset| (offset, 0));
         }
         true
-    }
-
-    /// Returns whether the search may go on.
-    fn add_batch(&mut self) -> bool {
-        self.stopped = !self.seen.add(&mut self.batch, self.cap);
-        !self.stopped
     }
 
     #[inline]
@@ -145,11 +135,10 @@ impl Search {
 
     /// Merged states have lost their ids, so the path is walked again in the real world.
     fn trace(&self, promise: Promise, brink: Offset, samples: Samples) -> Vec<Action> {
-        let parent = |offset: &Offset| (*offset != START).then(|| self.seen.get(*offset).0);
-        let path: Vec<_> = std::iter::successors(Some(brink), parent).collect();
+        let path = self.seen.path_to(brink);
         let (mut state, mut run) = (self.space.start.clone(), self.run.clone());
         let mut words = Vec::new();
-        for goal in path.iter().rev().skip(1).map(Some).chain([None]) {
+        for goal in path.iter().skip(1).map(Some).chain([None]) {
             let chosen = self.first_move(&state, |step, mut next| match goal {
                 None => step.broken.has(promise),
                 Some(offset) => {

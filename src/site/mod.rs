@@ -23,9 +23,25 @@ use page::Page;
 /// A file's name and bytes.
 pub type File = (String, Vec<u8>);
 
-/// The whole of one language's lesson, which the app and the teacher's packer read.
-pub fn lesson_file(language: &str) -> String {
-    format!("lesson.{language}.json")
+/// The whole of one language's lesson, from which the teacher's packer makes homework.
+pub fn packers_file(language: &str) -> String {
+    format!("whole.{language}.json")
+}
+
+fn as_json(lesson: &Lesson) -> Vec<u8> {
+    serde_json::to_vec(lesson).expect("a lesson is plain data")
+}
+
+/// The app reads this. It leaves out the text around the figures, which comes in each view's own file.
+fn lesson_file(lesson: &Lesson) -> File {
+    let mut lean = lesson.clone();
+    let is_in_views = |key: &str| match *key.split('.').collect::<Vec<_>>() {
+        ["piece" | "chapter", _, "intro" | "teaser"] => true,
+        [group, ..] => ["site", "part", "term", "word", "embed", "teacher"].contains(&group),
+        [] => false,
+    };
+    lean.words.0.retain(|key, _| !is_in_views(key));
+    (format!("lesson.{}.json", lesson.language), as_json(&lean))
 }
 
 fn folder_of(stamp: &str) -> String {
@@ -36,8 +52,10 @@ fn folder_of(stamp: &str) -> String {
 struct Site<'a> {
     lessons: &'a [Lesson],
     engine: &'a Engine,
-    /// Each language's lesson as JSON.
-    lesson_files: Vec<File>,
+    /// These are for the packer, in the order of the languages.
+    whole_lessons: Vec<File>,
+    /// These are the views and the lesson files.
+    content: Vec<File>,
     /// A hash of the whole site. It names the folder of all that a page fetches, so no page meets another version's file.
     stamp: String,
     /// Packages have no address to embed, and no teacher's page.
@@ -46,12 +64,19 @@ struct Site<'a> {
 
 impl<'a> Site<'a> {
     fn new(lessons: &'a [Lesson], engine: &'a Engine, for_teachers: bool) -> Self {
-        let file = |lesson: &Lesson| {
-            (lesson_file(&lesson.language), serde_json::to_vec(lesson).expect("a lesson is plain data"))
-        };
-        let lesson_files: Vec<_> = lessons.iter().map(file).collect();
-        let stamp = fingerprint(engine.contents().chain(lesson_files.iter().map(|file| &file.1[..])));
-        Self { lessons, engine, lesson_files, stamp, for_teachers }
+        let whole_lessons =
+            lessons.iter().map(|lesson| (packers_file(&lesson.language), as_json(lesson))).collect();
+        let mut site =
+            Self { lessons, engine, whole_lessons, content: Vec::new(), stamp: String::new(), for_teachers };
+        site.content = lessons
+            .iter()
+            .flat_map(|lesson| site.view_files(lesson))
+            .chain(lessons.iter().map(lesson_file))
+            .collect();
+        site.stamp = fingerprint(
+            engine.contents().chain(site.content.iter().chain(&site.whole_lessons).map(|file| &file.1[..])),
+        );
+        site
     }
 
     fn pages(&self, pages: &[Page]) -> Vec<File> {
@@ -61,8 +86,8 @@ impl<'a> Site<'a> {
 
     /// All that a page may fetch, with these files of the engine.
     fn fetched(&self, engine_files: &[&str]) -> Vec<File> {
-        let views = self.lessons.iter().flat_map(|lesson| self.view_files(lesson));
-        views.chain(self.lesson_files.clone()).chain(self.engine.files(engine_files)).collect()
+        let for_packer = if self.for_teachers { &self.whole_lessons[..] } else { &[] };
+        [&self.content, for_packer, &self.engine.files(engine_files)].concat()
     }
 
     fn stamped(&self, name: &str) -> String {

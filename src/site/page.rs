@@ -151,7 +151,7 @@ impl Site<'_> {
     /// Of all that the teacher's page fetches for a package, so that it can tell a damaged download.
     fn homework_fingerprint(&self) -> String {
         let engine = self.engine.files(&Engine::FOR_LEARNERS);
-        fingerprint(self.lesson_files.iter().chain(&engine).map(|file| &file.1[..]))
+        fingerprint(self.whole_lessons.iter().chain(&engine).map(|file| &file.1[..]))
     }
 
     fn teacher_body(&self, lesson: &Lesson) -> Markup {

@@ -7,17 +7,12 @@ use crate::words::Words;
 use maud::{Markup, html};
 
 pub fn buttons(words: &Words, piece: &Piece, can_embed: bool) -> Markup {
-    let has_stage = matches!(
-        piece.kind(),
-        Kind::Scenario
-            | Kind::Lab
-            | Kind::Challenge
-            | Kind::Own
-            | Kind::Comparison
-            | Kind::Http
-            | Kind::Traffic
-            | Kind::Cdn
-    );
+    use Kind::*;
+    let has_stage = match piece.kind() {
+        Scenario | Lab | Challenge | Own | Comparison | Http | Traffic | Cdn => true,
+        Prose | Choice | Open | Artifact | Checklist | Summary | Notes | Diagnosis | Complaint => false,
+        Readiness | Selector | Recipes | Headers => false,
+    };
     html! {
         details.sharing {
             summary { (words.get("embed.share")) }

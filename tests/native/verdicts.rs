@@ -22,9 +22,9 @@ fn levels() -> impl Iterator<Item = (&'static str, Challenge, Run)> {
 }
 
 /// Checks a run as the lab does, and gives the promises that the search itself missed.
-fn missed_in_the_lab(run: &Run, start: Scenario) -> Vec<Promise> {
+fn missed_in_the_lab(run: &Run, start: Scenario, cap: Cap) -> Vec<Promise> {
     let checked = Run::play(start);
-    let found = check(&checked, Cap::QUICK, SAMPLES);
+    let found = check(&checked, cap, SAMPLES);
     let findings = Findings { witness: Some(run), ..Findings::of(&found, &checked) };
     for promise in run.broken().iter() {
         assert_eq!(findings.verdict(promise), Some(Verdict::Broken), "{promise:?}");
@@ -44,7 +44,7 @@ fn after_taking_over_from_any_level_or_scenario_the_search_finds_what_the_run_br
     let scenarios = scenarios.map(|piece| (piece.id.as_str(), lesson.run(&piece.run)));
     for (id, mut run) in levels().map(|(id, _, won)| (id, won)).chain(scenarios) {
         run.widen_limits(0);
-        let missed = missed_in_the_lab(&run, run.scenario.setup());
+        let missed = missed_in_the_lab(&run, run.scenario.setup(), Cap::PAGE);
         // A run with many moves gets an offer to widen the search instead.
         let moves = run.rows.iter().filter_map(|row| Limit::of(row.chosen)).count();
         assert!(missed.is_empty() || moves > 6, "{id}: {missed:?}");
@@ -58,7 +58,7 @@ fn nothing_holds_that_a_random_run_breaks() {
         scenario.actions.truncate(rng.usize(4..20));
         let run = Run::play(scenario);
         let start = if rng.u8(..4) == 0 { run.possible_only() } else { run.scenario.setup() };
-        missed.set(missed.get() + missed_in_the_lab(&run, start).len());
+        missed.set(missed.get() + missed_in_the_lab(&run, start, Cap::QUICK).len());
     });
     assert!(missed.get() > 0, "some runs must go beyond the limits");
 }

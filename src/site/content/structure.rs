@@ -161,7 +161,11 @@ pub fn read_part(source: &Source, part: &str) -> Vec<PieceSpec> {
 }
 
 /// The page has addresses, lists or elements of its own with these names.
-const RESERVED_IDS: [&str; 9] = [
+const RESERVED_IDS: &[&str] = &[
+    "outline",
+    "first-frames",
+    "notice-texts",
+    "embed-dialog",
     "challenges",
     "glossary",
     "questions",
