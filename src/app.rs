@@ -7,8 +7,8 @@ use crate::lesson::{Content, Piece};
 use crate::ui::{self, lesson, words};
 use crate::wire::{Problem, Report, parse, play_text};
 use crate::{
-    artifact, challenge, comparison, diagnosis, guided, http, lab, question, readiness, recipes, review,
-    teacher, traffic,
+    artifact, challenge, comparison, diagnosis, exercise, guided, http, lab, question, readiness, recipes,
+    review, teacher, traffic,
 };
 use js_sys::Error;
 use leptos::prelude::*;
@@ -59,6 +59,8 @@ fn figure(piece: &'static Piece) -> AnyView {
         Content::Traffic(settings) => traffic::view::traffic(piece, settings),
         Content::Recipes(all) => recipes::view::recipes(piece, all),
         Content::Cdn(tours) => http::cdn::view::console(piece, tours),
+        Content::Exercise(task) => exercise::view::exercise(task),
+        Content::OwnCode(example) => exercise::own_code::own_code(piece, example),
         Content::Headers => http::headers::view::reader(),
     }
 }

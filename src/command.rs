@@ -2,13 +2,14 @@
 
 use crate::artifact;
 use crate::check::{Cap, check};
+use crate::code;
 use crate::diagnosis::diagnose_text;
 use crate::http::headers;
 use crate::lesson::Lesson;
 use crate::run::Run;
 use crate::site::content::{self, Fault, labels};
 use crate::site::{self, Engine, package};
-use crate::wire::{MAX_BYTES, Problem, Report, decode, play_text};
+use crate::wire::{Document, MAX_BYTES, Problem, Report, decode, play_text};
 use crate::words::Words;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use serde::Serialize;
@@ -35,16 +36,23 @@ fn interface(words: &Words) -> Command {
     let command = |name: &'static str| Command::new(name).about(help(name));
     let path = |name: &'static str| Arg::new(name).help(help(name)).value_parser(value_parser!(PathBuf));
     let folder = |name: &'static str| path(name).long(name).value_name("FOLDER").required(true);
-    let max_states = Arg::new("max-states").long("max-states").value_name("COUNT").help(help("max-states"));
-    let max_states =
-        max_states.value_parser(value_parser!(u64).range(1..)).default_value(Cap::COMMAND.states.to_string());
+    let max_states = |cap: Cap| {
+        let count = Arg::new("max-states").long("max-states").value_name("COUNT").help(help("max-states"));
+        count.value_parser(value_parser!(u64).range(1..)).default_value(cap.states.to_string())
+    };
     command("cache-lesson")
         .version(env!("CARGO_PKG_VERSION"))
         .after_help(help("exit-status"))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommand(command("play").arg(path("FILE").required(true)))
-        .subcommand(command("check").args([path("FILE").required(true), max_states]))
+        .subcommand(command("check").args([path("FILE").required(true), max_states(Cap::COMMAND)]))
+        .subcommand(command("check-code").args([
+            path("PROGRAM").required(true),
+            path("TRIALS").required(true),
+            path("reference").long("reference").value_name("PROGRAM"),
+            max_states(code::Options::COMMAND.cap),
+        ]))
         .subcommand(command("diagnose").arg(path("FILE").required(true)))
         .subcommand(command("headers").arg(path("FILE").help(help("headers-file")).required(true)))
         .subcommand(command("artifact"))
@@ -59,6 +67,7 @@ pub fn main() -> ExitCode {
     let outcome = match matches.subcommand() {
         Some(("play", args)) => input(args).and_then(|text| print(&Report::of(&play_text(&text)?))),
         Some(("check", args)) => print_verdicts(args, &words),
+        Some(("check-code", args)) => print_code_verdicts(args),
         Some(("diagnose", args)) => input(args)
             .and_then(|text| print(&diagnose_text(&text, &|group, name| words.of(group, name).into())?)),
         Some(("headers", args)) => print_headers(args, &words),
@@ -69,7 +78,7 @@ pub fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(problem) => {
-            eprintln!("cache-lesson: {}", words.problem(&problem));
+            eprintln!("cache-lesson: {}", code::present::worded(&words, &problem));
             ExitCode::from(BAD_INPUT)
         }
     }
@@ -84,12 +93,11 @@ fn io_problem(code: &str, path: &Path, error: io::Error) -> Problem {
 }
 
 fn input(args: &ArgMatches) -> Result<String, Problem> {
-    input_within(args, MAX_BYTES, "too-large")
+    read_within(path(args, "FILE"), MAX_BYTES, Problem::new("too-large"))
 }
 
 /// Reads no further than the limit, so an endless input is refused too.
-fn input_within(args: &ArgMatches, most: usize, refusal: &str) -> Result<String, Problem> {
-    let file = path(args, "FILE");
+fn read_within(file: &Path, most: usize, refusal: Problem) -> Result<String, Problem> {
     let unreadable = |error| io_problem("unreadable", file, error);
     let reader: Box<dyn Read> = match file.to_str() {
         Some("-") => Box::new(io::stdin()),
@@ -98,7 +106,7 @@ fn input_within(args: &ArgMatches, most: usize, refusal: &str) -> Result<String,
     let mut bytes = Vec::new();
     reader.take(most as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() > most {
-        return Err(Problem::new(refusal));
+        return Err(refusal);
     }
     decode(&bytes)
 }
@@ -115,14 +123,31 @@ fn print(value: &impl Serialize) -> Result<(), Problem> {
     }
 }
 
-fn print_verdicts(args: &ArgMatches, words: &Words) -> Result<(), Problem> {
+fn cap(args: &ArgMatches) -> Cap {
     let most = *args.get_one::<u64>("max-states").expect("it has a default");
-    let cap = Cap { states: most.try_into().unwrap_or(usize::MAX), ..Cap::COMMAND };
-    print(&check(&play_text(&input(args)?)?, cap, words.samples()).json())
+    Cap { states: most.try_into().unwrap_or(usize::MAX), ..Cap::COMMAND }
+}
+
+fn print_verdicts(args: &ArgMatches, words: &Words) -> Result<(), Problem> {
+    print(&check(&play_text(&input(args)?)?, cap(args), words.samples()).json())
+}
+
+fn print_code_verdicts(args: &ArgMatches) -> Result<(), Problem> {
+    // UTF-16 takes up to twice the bytes. The checker measures the text itself.
+    let too_large = || Problem::new("code.too-large").with("most", code::MOST_SOURCE_BYTES / 1_000);
+    let program = |file: &Path| read_within(file, 2 * code::MOST_SOURCE_BYTES + 2, too_large());
+    let (source, reference) = (
+        program(path(args, "PROGRAM"))?,
+        args.get_one::<PathBuf>("reference").map(|file| program(file)).transpose()?,
+    );
+    let trials =
+        Document::Trials.parse(&read_within(path(args, "TRIALS"), MAX_BYTES, Problem::new("too-large"))?)?;
+    let options = code::Options { cap: cap(args), ..code::Options::COMMAND };
+    print(&code::Check::new(&source, reference.as_deref(), &trials, options)?.finish()?.json())
 }
 
 fn print_headers(args: &ArgMatches, words: &Words) -> Result<(), Problem> {
-    let text = input_within(args, headers::MOST_BYTES, "headers.too-large")?;
+    let text = read_within(path(args, "FILE"), headers::MOST_BYTES, Problem::new("headers.too-large"))?;
     print(&headers::read(&text)?.report(words))
 }
 

@@ -6,10 +6,13 @@ pub mod app;
 pub mod artifact;
 pub mod challenge;
 pub mod check;
+#[cfg(any(not(target_arch = "wasm32"), feature = "interpreter"))]
+pub mod code;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod command;
 pub mod comparison;
 pub mod diagnosis;
+pub mod exercise;
 pub mod guided;
 #[cfg(feature = "app")]
 pub mod host;

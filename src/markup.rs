@@ -5,7 +5,7 @@
 use maud::{Markup, PreEscaped, html};
 
 /// One element of a list. The live page keeps the element for as long as its key is in the list.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Keyed {
     pub key: usize,
     pub class: String,

@@ -14,6 +14,7 @@ rmSync(engine, { recursive: true, force: true });
 mkdirSync(engine, { recursive: true });
 const entryPoints = ["boot", "one-file", "embed", "scorm"].map((name) => `www/script/${name}.js`);
 await build({ ...shared, entryPoints, bundle: true, format: "iife" });
+await build({ ...shared, entryPoints: ["www/script/editor.js"], bundle: true, format: "esm" });
 await build({
   ...shared,
   entryPoints: compiled.filter((name) => name.endsWith(".js")).map((name) => join(stage, name)),

@@ -10,18 +10,6 @@ has_browser() {
     process.exit(find$1() ? 0 : 1);"
 }
 
-as_root() {
-  if [ "$(id -u)" = 0 ]; then "$@"; else sudo -n "$@"; fi
-}
-
-install_with_apt() {
-  has apt-get && as_root true 2>/dev/null || return 1
-  say "Installing $1 with apt-get"
-  # One unreachable source fails the update, though the others may have the package.
-  as_root apt-get update -qq || true
-  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1"
-}
-
 ensure_chromium() {
   if has_browser Chromium; then return; fi
   if [ -n "${CHROMIUM:-}" ]; then

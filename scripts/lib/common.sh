@@ -53,3 +53,15 @@ install_conda_prefix() {
     rm "$prefix.unfinished" &&
     use_conda_prefix "$name"
 }
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo -n "$@"; fi
+}
+
+install_with_apt() {
+  has apt-get && as_root true 2>/dev/null || return 1
+  say "Installing $1 with apt-get"
+  # One unreachable source fails the update, though the others may have the package.
+  as_root apt-get update -qq || true
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1"
+}

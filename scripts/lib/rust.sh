@@ -77,6 +77,32 @@ ensure_wasm_opt() {
 }
 WASM_OPT_REMEDY="If that download fails, put wasm-opt from binaryen $OLDEST_BINARYEN or later on PATH."
 
+# compiles_to_wasm CLANG ARCHIVER
+compiles_to_wasm() {
+  has "$1" && has "$2" && echo 'int main(void) { return 0; }' | "$1" --target="$WASM_TARGET" -x c -c -o /dev/null - 2>/dev/null &&
+    export CC_wasm32_unknown_unknown="$(command -v "$1")" AR_wasm32_unknown_unknown="$(command -v "$2")"
+}
+
+# The interpreter is written in C. Apple's clang cannot compile it to wasm, so the one on PATH may not do.
+find_clang() {
+  local folder
+  for folder in "$TOOLS/clang/bin/" "" /opt/homebrew/opt/llvm/bin/ /usr/local/opt/llvm/bin/; do
+    if [ ! -e "$TOOLS/clang.unfinished" ] && compiles_to_wasm "${folder}clang" "${folder}llvm-ar"; then return; fi
+  done
+  return 1
+}
+
+ensure_clang() {
+  if find_clang; then return; fi
+  # The subshell keeps this clang off PATH, where it would take the place of the system's.
+  if (install_conda_prefix clang clang llvm-tools) && find_clang; then return; fi
+  rm -f "$TOOLS/clang.unfinished"
+  if install_with_apt clang && install_with_apt llvm && find_clang; then return; fi
+  if has brew && brew install llvm && find_clang; then return; fi
+  fail "The build needs a clang that compiles to wasm, with llvm-ar, and none could be installed." \
+    "put micromamba, mamba or conda on PATH, or run 'sudo apt-get install clang llvm' or 'brew install llvm'. Then try again."
+}
+
 ensure_build_tools() {
   # Cargo's own folder is searched first for clippy and rustfmt unless PATH gives it a place.
   export PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"
@@ -89,6 +115,7 @@ ensure_build_tools() {
   # Not --locked: this crate does not install with the lock file that it is published with.
   ensure_crate_program wasm-bindgen wasm-bindgen-cli "$(locked_wasm_bindgen)"
   ensure_wasm_opt
+  ensure_clang
   ensure_node
   ensure_npm_packages
 

@@ -94,3 +94,10 @@ pub fn reveal(element: &Element) {
     options.set_block(web_sys::ScrollLogicalPosition::Nearest);
     after(0, move || element.scroll_into_view_with_scroll_into_view_options(&options));
 }
+
+/// Scrolls to a match in the figure that the reader is using, once Leptos has drawn it.
+pub fn reveal_nearby(selector: &'static str) {
+    after(0, move || {
+        _ = ACTIVE_SLOT.with_borrow(|slot| slot.as_ref()?.query_selector(selector).ok()?).inspect(reveal)
+    });
+}

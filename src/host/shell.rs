@@ -53,10 +53,23 @@ extern "C" {
     pub fn snippet(this: &Shell, piece: &str, title: &str, fragment: &str) -> String;
     #[wasm_bindgen(method)]
     pub fn search(this: &Shell, request: &JsValue, on_progress: &JsValue, on_end: &JsValue);
+    #[wasm_bindgen(method, js_name = checkCode)]
+    pub fn check_code(this: &Shell, request: &str, on_progress: &JsValue, on_end: &JsValue);
+    #[wasm_bindgen(method, js_name = attachEditor)]
+    pub fn attach_editor(this: &Shell, holder: &web_sys::Element, label: &str, on_change: &JsValue)
+    -> Editor;
     #[wasm_bindgen(method, js_name = packHomework)]
     pub fn pack_homework(this: &Shell, homework: &str, is_scorm: bool, on_end: &JsValue);
     #[wasm_bindgen(method, js_name = readText)]
     pub fn read_text(this: &Shell, file: &web_sys::File, on_end: &JsValue);
+
+    pub type Editor;
+
+    /// Sets the text, and marks a line unless it is 0.
+    #[wasm_bindgen(method)]
+    pub fn show(this: &Editor, text: &str, line: u32, label: &str, is_at_fault: bool);
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Editor);
 }
 
 thread_local! {

@@ -43,7 +43,7 @@ impl Lesson {
     }
 
     pub fn levels(&self) -> Vec<&Piece> {
-        self.in_reading_order().filter(|piece| piece.kind() == Kind::Challenge).collect()
+        self.in_reading_order().filter(|piece| piece.is_level()).collect()
     }
 
     /// The practice part without its notes, and with the other parts' questions before its summary.
@@ -84,7 +84,7 @@ impl Lesson {
             let prefix = piece.key("");
             let is_read = |key: &str| {
                 key.starts_with(&prefix)
-                    && ![".field.", ".hint.", ".evidence"].iter().any(|name| key.contains(name))
+                    && ![".field.", ".hint.", ".evidence", ".still"].iter().any(|name| key.contains(name))
             };
             let texts = self.words.0.keys().filter(|key| is_read(key)).map(|key| self.words.get(key));
             let words: usize = texts.map(|text| text.split(' ').count()).sum();

@@ -3,12 +3,14 @@
 pub mod address;
 mod challenge;
 mod chapters;
+mod exercise;
 mod piece;
 pub mod progress;
 pub mod traffic;
 
 pub use challenge::Challenge;
 pub use chapters::Chapter;
+pub use exercise::{Edit, Exercise, OwnCode};
 pub use piece::*;
 
 use crate::model::Policy;
@@ -26,6 +28,8 @@ pub struct Lesson {
     pub chapters: Vec<Chapter>,
     /// Lists of pieces, by the minutes that they take.
     pub routes: Vec<(String, Vec<String>)>,
+    /// The main path of the second release. Whoever finished that has finished.
+    pub earlier_path: Vec<String>,
     pub runs: BTreeMap<String, Scenario>,
     /// Well-known policies, by name.
     pub designs: Vec<(String, Policy)>,

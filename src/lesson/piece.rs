@@ -1,7 +1,7 @@
 //! The kinds of piece, and what each one holds. Every match on them is exhaustive, so the compiler lists what a new kind needs.
 
-use super::Challenge;
 use super::traffic::Settings;
+use super::{Challenge, Exercise, OwnCode};
 use crate::model::{Policy, named};
 use crate::run::Scenario;
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,8 @@ pub struct Piece {
     pub needs: Vec<String>,
     /// Whether it came after the first release, whose records are not scored against it.
     pub added: bool,
+    /// The release that brought it, from the third on. Earlier records are not scored against it.
+    pub since: Option<u32>,
     pub content: Content,
 }
 
@@ -30,7 +32,9 @@ named! {
         Notes = "notes", Diagnosis = "diagnosis", Complaint = "complaint", Readiness = "readiness",
         Selector = "selector", Http = "http", Challenge = "challenge", Own = "own",
         Comparison = "comparison", Traffic = "traffic", Recipes = "recipes", Cdn = "cdn",
-        Headers = "headers",
+        Headers = "headers", Exercise = "exercise",
+        #[serde(rename = "own-code")]
+        OwnCode = "own-code",
     }
 }
 
@@ -66,6 +70,9 @@ pub enum Content {
     Recipes(Vec<Recipe>),
     Cdn(Vec<Tour>),
     Headers,
+    Exercise(Exercise),
+    #[serde(rename = "own-code")]
+    OwnCode(OwnCode),
 }
 
 /// What a learner can finish in a piece.
@@ -100,22 +107,29 @@ impl Piece {
             Content::Recipes(_) => Kind::Recipes,
             Content::Cdn(_) => Kind::Cdn,
             Content::Headers => Kind::Headers,
+            Content::Exercise(_) => Kind::Exercise,
+            Content::OwnCode(_) => Kind::OwnCode,
         }
     }
 
     pub fn task(&self) -> Task {
         use Kind::*;
         match self.kind() {
-            Choice | Open | Complaint | Challenge => Task::Graded,
+            Choice | Open | Complaint | Challenge | Exercise => Task::Graded,
             Scenario => Task::Ungraded,
             Prose | Lab | Artifact | Checklist | Summary | Notes | Diagnosis | Readiness | Selector
             | Http | Own => Task::Nothing,
-            Comparison | Traffic | Recipes | Cdn | Headers => Task::Nothing,
+            Comparison | Traffic | Recipes | Cdn | Headers | OwnCode => Task::Nothing,
         }
     }
 
     pub fn can_be_done(&self) -> bool {
         self.task() != Task::Nothing
+    }
+
+    /// Whether it is on the map of challenges.
+    pub fn is_level(&self) -> bool {
+        matches!(self.kind(), Kind::Challenge | Kind::Exercise)
     }
 
     pub fn is_graded(&self) -> bool {
@@ -134,6 +148,7 @@ impl Piece {
                 150
             }
             Comparison | Cdn => 150,
+            Exercise | OwnCode => 120,
         }
     }
 

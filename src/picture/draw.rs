@@ -6,7 +6,7 @@ use super::trace::{Band, BandKind, BandState, Icon, Lane, Point, Row, Trace};
 use crate::markup::{Keyed, classes, elements};
 use maud::{Markup, html};
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Drawing {
     pub class: String,
     pub style: String,
@@ -16,7 +16,7 @@ pub struct Drawing {
     pub legend: String,
 }
 
-fn head((key, Lane { icon, name, head }): (usize, &Lane)) -> Keyed {
+fn head(key: usize, Lane { icon, name, head }: &Lane, is_keyed: bool) -> Keyed {
     const LONG_TEXT: usize = 16;
     let icon = match icon {
         Icon::Person => "person",
@@ -25,6 +25,7 @@ fn head((key, Lane { icon, name, head }): (usize, &Lane)) -> Keyed {
     };
     let inside = html! {
         p.party { (name) }
+        @if is_keyed { p.key-name { code { @for part in head.key.split_inclusive(':') { (part) wbr; } } } }
         @match &head.value {
             Some(held) => p class={ "chip v" (held.colour) } {
                 b.long[held.text.chars().count() > LONG_TEXT] { @if held.is_description { i { (held.text) } } @else { (held.text) } }
@@ -86,10 +87,11 @@ impl Drawing {
     pub fn of(trace: &Trace) -> Self {
         const MOST_ROOM: usize = 99;
         let (lanes, room) = (trace.lanes.len(), trace.room.min(MOST_ROOM));
+        let is_keyed = trace.lanes.iter().any(|lane| !lane.head.key.is_empty());
         Self {
             class: classes(&[("picture", true), ("crowded", lanes > 5)]),
             style: format!("--lanes:{lanes};--room:{room}"),
-            heads: trace.lanes.iter().enumerate().map(head).collect(),
+            heads: trace.lanes.iter().enumerate().map(|(key, lane)| head(key, lane, is_keyed)).collect(),
             bands: trace.bands.iter().enumerate().map(band).collect(),
             rows: trace.rows.iter().map(|each| row(each, lanes)).collect(),
             legend: if trace.rows.is_empty() && room > 2 { trace.legend.clone() } else { String::new() },
@@ -97,8 +99,7 @@ impl Drawing {
     }
 }
 
-pub fn still(trace: &Trace) -> Markup {
-    let drawing = Drawing::of(trace);
+pub fn still(drawing: &Drawing) -> Markup {
     html! {
         div class=(drawing.class) style=(drawing.style) {
             div.heads { (elements("div", &drawing.heads)) }

@@ -180,6 +180,6 @@ impl Scene<'_> {
         };
         let Holding { record, state, tags, details } = holding;
         let tags = tags.into_iter().map(|tag| (tag, label(tag))).collect();
-        Lane { icon, name, head: Head { value: record.map(held), state, tags, details } }
+        Lane { icon, name, head: Head { key: String::new(), value: record.map(held), state, tags, details } }
     }
 }

@@ -33,5 +33,5 @@ pub fn badge(version: Option<u32>) -> Markup {
 }
 
 pub fn picture(scene: &Scene, framing: Framing) -> Markup {
-    draw::still(&scene.trace(framing))
+    draw::still(&draw::Drawing::of(&scene.trace(framing)))
 }

@@ -28,6 +28,8 @@ pub struct Lane {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Head {
+    /// The name that the value is stored under, if the lane stands for one key.
+    pub key: String,
     pub value: Option<Held>,
     /// It goes under the value, or alone where there is none.
     pub state: String,

@@ -1,12 +1,14 @@
 //! The live picture. A step adds its row, and the other rows stay as they are.
 
-use super::Trace;
 use super::draw::Drawing;
 use crate::ui::widgets::*;
 use leptos::prelude::*;
 
-pub fn picture(trace: impl Reads<Trace>) -> AnyView {
-    let drawing = Memo::new(move |_| Drawing::of(&trace()));
+pub fn picture(draw: impl Reads<Drawing>) -> AnyView {
+    let drawing = {
+        let draw: Live<Drawing> = std::sync::Arc::new(draw);
+        Memo::new(move |_| draw())
+    };
     // Motion explains a step that was just taken, so the first drawing, and any that goes back, is still.
     let last_row = Memo::new(move |before: Option<&(Option<usize>, bool)>| {
         let key = drawing.with(|drawing| drawing.rows.last().map(|row| row.key));

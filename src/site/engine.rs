@@ -11,13 +11,24 @@ pub struct Engine(Vec<File>);
 
 impl Engine {
     /// A learner's browser fetches these.
-    pub const MODULES: [&str; 4] = ["app.js", "app_bg.wasm", "search.js", "search_bg.wasm"];
-    /// Packages for learners are made from these.
-    pub const FOR_LEARNERS: [&str; 8] = [
+    pub const MODULES: [&str; 7] = [
         "app.js",
         "app_bg.wasm",
         "search.js",
         "search_bg.wasm",
+        "interpreter.js",
+        "interpreter_bg.wasm",
+        "editor.js",
+    ];
+    /// Packages for learners are made from these.
+    pub const FOR_LEARNERS: [&str; 11] = [
+        "app.js",
+        "app_bg.wasm",
+        "search.js",
+        "search_bg.wasm",
+        "interpreter.js",
+        "interpreter_bg.wasm",
+        "editor.js",
         "boot.js",
         "one-file.js",
         "scorm.js",

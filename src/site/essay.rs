@@ -1,7 +1,7 @@
 //! The lesson's chapters and pieces as a column of prose. The live page shows one chapter at a time.
 
 use super::maps;
-use crate::lesson::{Kind, Lesson, Piece};
+use crate::lesson::{Lesson, Piece};
 use crate::model::Named;
 use maud::{Markup, html};
 
@@ -51,8 +51,7 @@ impl Essay<'_> {
     fn piece(&self, piece: &Piece, under_h1: bool, is_deeper: bool) -> Markup {
         let (lesson, words) = (self.lesson, &self.lesson.words);
         let title = words.get(&piece.key("title"));
-        let level = (piece.kind() == Kind::Challenge && maps::has_levels(lesson))
-            .then(|| maps::level_name(lesson, piece));
+        let level = (piece.is_level() && maps::has_levels(lesson)).then(|| maps::level_name(lesson, piece));
         let heading = html! {
             @if under_h1 { h2 data-level=[&level] { (title) } } @else { h3 data-level=[&level] { (title) } }
         };

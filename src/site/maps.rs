@@ -111,7 +111,7 @@ pub fn contents(lesson: &Lesson, live: bool, settings: Markup) -> Markup {
 fn level_number(lesson: &Lesson, piece: &Piece) -> String {
     let chapter =
         lesson.chapters.iter().take_while(|chapter| chapter.ids().all(|id| *id != piece.id)).count();
-    let levels = lesson.listed(lesson.chapters[chapter].ids()).filter(|each| each.kind() == Kind::Challenge);
+    let levels = lesson.listed(lesson.chapters[chapter].ids()).filter(|each| each.is_level());
     format!("{chapter}-{}", levels.take_while(|level| level.id != piece.id).count() + 1)
 }
 
@@ -133,12 +133,14 @@ pub fn next_level(lesson: &Lesson, piece: &Piece) -> Markup {
 }
 
 fn level(lesson: &Lesson, piece: &Piece) -> Markup {
-    let (words, challenge) = (&lesson.words, piece.challenge().cloned().unwrap_or_default());
-    let par = challenge
-        .check(challenge.scenario.policy, words.samples())
-        .trace(challenge.promise)
-        .map_or(0, <[_]>::len);
-    let difficulty = 1 + usize::from(par > 7) + usize::from(par > 9);
+    let words = &lesson.words;
+    let par = |challenge: &crate::lesson::Challenge| {
+        challenge
+            .check(challenge.scenario.policy, words.samples())
+            .trace(challenge.promise)
+            .map_or(0, <[_]>::len)
+    };
+    let difficulty = piece.challenge().map(par).map(|par| 1 + usize::from(par > 7) + usize::from(par > 9));
     // The story links to its report, whose address names the project.
     let report = words.get(&piece.key("intro")).split_once("https://github.com/");
     let project = report.and_then(|(_, path)| path.match_indices('/').nth(1).map(|(end, _)| &path[..end]));
@@ -146,7 +148,10 @@ fn level(lesson: &Lesson, piece: &Piece) -> Markup {
         li data-done-by=(piece.id) {
             a href={ "#" (piece.id) } { span.number { (level_number(lesson, piece)) } " " b { (words.get(&piece.key("title"))) } }
             p.eyebrow {
-                span.difficulty data-stars=("★".repeat(difficulty)) { (words.of("site.difficulty", &difficulty.to_string())) }
+                @match difficulty {
+                    Some(stars) => span.difficulty data-stars=("★".repeat(stars)) { (words.of("site.difficulty", &stars.to_string())) },
+                    None => span.tag { (words.get("exercise.in-code")) },
+                }
                 @if let Some(project) = project { " · " code { (project) } }
                 span.done { " " (words.get("site.solved")) }
             }
@@ -174,7 +179,7 @@ pub fn levels(lesson: &Lesson) -> Markup {
 fn level_lists(lesson: &Lesson) -> Markup {
     html! {
         @for chapter in &lesson.chapters {
-            @let levels = Vec::from_iter(lesson.listed(chapter.ids()).filter(|piece| piece.kind() == Kind::Challenge));
+            @let levels = Vec::from_iter(lesson.listed(chapter.ids()).filter(|piece| piece.is_level()));
             @if !levels.is_empty() {
                 p.name { (lesson.words.get(&chapter.key("title"))) }
                 ol.map { @for piece in levels { (level(lesson, piece)) } }

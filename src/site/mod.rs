@@ -36,7 +36,7 @@ fn as_json(lesson: &Lesson) -> Vec<u8> {
 fn lesson_file(lesson: &Lesson) -> File {
     let mut lean = lesson.clone();
     let is_in_views = |key: &str| match *key.split('.').collect::<Vec<_>>() {
-        ["piece" | "chapter", _, "intro" | "teaser"] => true,
+        ["piece" | "chapter", _, "intro" | "teaser" | "still"] => true,
         [group, ..] => ["site", "part", "term", "word", "embed", "teacher"].contains(&group),
         [] => false,
     };

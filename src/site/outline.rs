@@ -19,7 +19,8 @@ pub fn outline(lesson: &Lesson) -> Value {
                 "deeper": is_deeper,
                 "path": !is_deeper && !chapter.extra,
                 "partsPath": piece.main && !piece.added,
-                "added": piece.added,
+                "earlierPath": lesson.earlier_path.contains(&piece.id),
+                "since": piece.since.or(piece.added.then_some(2)),
                 "needs": (!piece.needs.is_empty()).then_some(&piece.needs),
             });
             entry

@@ -77,7 +77,8 @@ pub fn piece(lesson: &Lesson, piece: &Piece) -> Markup {
             }
             (staleness::table(words, bounds, false))
         },
-        Content::Summary | Content::Notes | Content::Own => {
+        Content::Exercise(exercise) => crate::exercise::figure::as_text(lesson, exercise),
+        Content::Summary | Content::Notes | Content::Own | Content::OwnCode(_) => {
             html! { p.meta { (words.get("site.needs-script")) } }
         }
         Content::Traffic(settings) => traffic::tour(words, settings),

@@ -9,7 +9,7 @@ use maud::{Markup, html};
 pub fn buttons(words: &Words, piece: &Piece, can_embed: bool) -> Markup {
     use Kind::*;
     let has_stage = match piece.kind() {
-        Scenario | Lab | Challenge | Own | Comparison | Http | Traffic | Cdn => true,
+        Scenario | Lab | Challenge | Own | Comparison | Http | Traffic | Cdn | Exercise | OwnCode => true,
         Prose | Choice | Open | Artifact | Checklist | Summary | Notes | Diagnosis | Complaint => false,
         Readiness | Selector | Recipes | Headers => false,
     };

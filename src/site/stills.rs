@@ -49,6 +49,10 @@ pub fn still(lesson: &Lesson, piece: &Piece) -> Markup {
         }
         Content::Artifact => card(artifact::figure::sections(lesson, &["selectedPolicy".into()])),
         Content::Selector => card(html! { code { (SELECTOR) } }),
+        Content::Exercise(exercise) => {
+            html! { (crate::exercise::figure::goal(words, exercise)) (card(html! { pre { (exercise.start) } })) }
+        }
+        Content::OwnCode(own) => card(html! { pre { (own.source) } }),
         // These hold only what the learner brings.
         Content::Prose | Content::Open { .. } | Content::Checklist | Content::Summary | Content::Notes => {
             html! {}

@@ -55,7 +55,7 @@ impl Site<'_> {
                 }
                 (sharing::buttons(words, piece, self.for_teachers))
             }
-            @if piece.kind() == Kind::Challenge && maps::has_levels(lesson) { (maps::next_level(lesson, piece)) }
+            @if piece.is_level() && maps::has_levels(lesson) { (maps::next_level(lesson, piece)) }
             @if piece.kind() == Kind::Lab {
                 // A challenge that is made here opens in the piece for teachers' own challenges.
                 @let can_author = lesson.piece_of(Kind::Own).is_some();

@@ -7,7 +7,7 @@ use crate::host::{dom, files};
 use crate::lesson::Kind;
 use crate::markup::listing;
 use crate::model::Policy;
-use crate::picture::{Framing, Scene, caption, view::picture};
+use crate::picture::{Framing, Scene, caption, draw::Drawing, view::picture};
 use crate::run::Run;
 use crate::ui::widgets::*;
 use crate::ui::{context, on_page, share, t, words};
@@ -72,7 +72,8 @@ pub fn stage(
     pick: Handler<usize>,
 ) -> AnyView {
     let pictured = shown.clone();
-    let mut parts = vec![picture(move || pictured().scene().trace(framing)), group("middle", middle)];
+    let mut parts =
+        vec![picture(move || Drawing::of(&pictured().scene().trace(framing))), group("middle", middle)];
     if detail == Detail::Story {
         let shown = shown.clone();
         parts.push(figure("beside", move || code_of(&shown(), detail)));

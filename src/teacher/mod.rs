@@ -69,6 +69,7 @@ impl Homework {
         path.extend(self.own.iter().map(Challenge::own_id));
         lesson.chapters = vec![Chapter { id: PART.into(), main: path, ..Chapter::default() }];
         lesson.routes.clear();
+        lesson.earlier_path.clear();
         let mut say = |key: String, text: &str| lesson.words.0.insert(key, text.into());
         let title = Some(self.title.trim())
             .filter(|title| !title.is_empty())
@@ -84,7 +85,7 @@ impl Homework {
             lesson.pieces.push(piece);
         }
         for piece in &mut lesson.pieces {
-            (piece.part, piece.main, piece.added) = (PART.into(), true, false);
+            (piece.part, piece.main, piece.added, piece.since) = (PART.into(), true, false, None);
         }
         // Only what was ticked names it, so a piece that comes along changes nothing.
         let ids: Vec<_> =

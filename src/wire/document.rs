@@ -9,7 +9,7 @@ named! {
     Document {
         Scenario = "scenario", Challenge = "challenge", Progress = "progress", Facts = "facts",
         Result = "result", OtherJson = "other-json", Link = "link", WebPage = "web-page", Zip = "zip",
-        PlainText = "plain-text", Headers = "headers",
+        PlainText = "plain-text", Headers = "headers", Trials = "trials",
     }
 }
 

@@ -4,6 +4,7 @@ mod cases;
 mod challenges;
 mod chapters;
 mod checker;
+mod code;
 mod command;
 mod content;
 mod evidence;

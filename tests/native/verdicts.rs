@@ -12,7 +12,7 @@ use cache_lesson::verdicts::Findings;
 use serde_json::json;
 
 fn levels() -> impl Iterator<Item = (&'static str, Challenge, Run)> {
-    LESSONS[0].levels().into_iter().map(|piece| {
+    LESSONS[0].pieces.iter().filter(|piece| piece.challenge().is_some()).map(|piece| {
         let challenge = piece.challenge().unwrap().clone();
         let policy = challenge.scenario.policy;
         let won =

@@ -1,5 +1,6 @@
 // Loads the Leptos app, and mounts a figure in each slot that is on show.
-import { download, loadWasm } from "./download.js";
+import { checkCode } from "./code-check.js";
+import { loadLesson, loadWasm } from "./download.js";
 import { collectingDrafts } from "./drafts.js";
 import { restoreFocus } from "./focus.js";
 import { betweenPresses, showFrame } from "./frames.js";
@@ -70,10 +71,7 @@ export const followSlots = () => {
 /** @param {Promise<unknown>} firstView The public functions appear only once the page is whole. */
 export const startApp = async (firstView) => {
   /** @type {[App, string]} */
-  const [loaded, lesson] = await Promise.all([
-    loadModule(),
-    download(`lesson.${root.lang}.json`).then((response) => response.text()),
-  ]);
+  const [loaded, lesson] = await Promise.all([loadModule(), loadLesson()]);
   await firstView;
   await betweenPresses();
   loaded.start(lesson, shell);
@@ -87,5 +85,7 @@ export const startApp = async (firstView) => {
   const check = async (/** @type {unknown} */ scenario) =>
     JSON.parse(await search(loaded.searchRequest(scenario), () => true));
   const headers = async (/** @type {unknown} */ text) => loaded.headers(text);
-  Object.assign(window, { cacheLesson: { play, artifact, diagnose, check, headers } });
+  const checkProgram = async (/** @type {unknown} */ given) =>
+    JSON.parse(await checkCode(JSON.stringify({ api: given ?? null }), () => true));
+  Object.assign(window, { cacheLesson: { play, artifact, diagnose, check, checkCode: checkProgram, headers } });
 };

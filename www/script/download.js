@@ -2,6 +2,7 @@
 import { setNotice } from "./notices.js";
 import { root, settings } from "./page.js";
 import { source } from "./source.js";
+import { once } from "./tasks.js";
 
 const STALL_MILLISECONDS = 20_000;
 
@@ -32,6 +33,17 @@ export const download = async (name) => {
   return new Response(body, { headers: response.headers });
 };
 
+/** The app and the interpreter read the same file. */
+export const loadLesson = once(async () => {
+  const text = await (await download(`lesson.${root.lang}.json`)).text();
+  // A sign-in page or half a file can arrive as a success, and must not be remembered.
+  if (!JSON.parse(text).pieces) throw new Error("The lesson's file is some other file.");
+  return text;
+});
+
+/** @param {string} name */
+export const loadScript = (name) => withTimeout(source.import(name));
+
 const isFromDisk = () => location.protocol === "file:" && !("bundled" in root.dataset);
 
 /** Whether the host now has another version of the site, so that this page's files are gone. */
@@ -53,7 +65,7 @@ export const noteFailure = async () => {
 
 /** @param {string} name */
 export const loadWasm = async (name) => {
-  const [wasm, bytes] = await Promise.all([withTimeout(source.import(`${name}.js`)), download(`${name}_bg.wasm`)]);
+  const [wasm, bytes] = await Promise.all([loadScript(`${name}.js`), download(`${name}_bg.wasm`)]);
   await wasm.default({ module_or_path: bytes });
   return wasm;
 };

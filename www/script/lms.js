@@ -1,7 +1,7 @@
 // The lesson's side of SCORM. The launcher, in scorm.js, holds the session with the LMS.
 import { setNotice } from "./notices.js";
 import { pieces } from "./outline.js";
-import { changeProgress, marks, progressChanged, standing } from "./progress.js";
+import { changeProgress, isComplete, marks, progressChanged, standing } from "./progress.js";
 import { moved, place } from "./router.js";
 import { MARKS, fromText, toText } from "./stored-map.js";
 
@@ -13,11 +13,12 @@ export const reportToLms = (launcher) => {
   const tasks = pieces().flatMap(({ task }) => task ?? []);
 
   const grade = () => {
-    const [now, then] = [standing(), standing(pieces().filter(({ added }) => !added))];
-    // Pieces that were added since a record began must not lower its score.
-    const best = launcher.isFromFirstRelease() && then.solved * now.graded > now.solved * then.graded ? then : now;
+    // Pieces that were added since a record began must not lower its score, in this release or the ones between.
+    const releases = new Set(pieces().map(({ since = 1 }) => Math.max(since, launcher.release())));
+    const share = (/** @type {{ solved: number, graded: number }} */ { solved, graded }) => solved / graded || 0;
+    const [best] = [...releases].map(standing).sort((one, other) => share(other) - share(one));
     // Homework with nothing to finish is complete once it is opened.
-    return { ...best, complete: now.complete || tasks.length === 0 };
+    return { ...best, complete: isComplete(launcher.release()) || tasks.length === 0 };
   };
 
   const save = () => {

@@ -11,7 +11,8 @@ import { element, query } from "./page.js";
  * @property {boolean} [deeper] It starts folded in its chapter.
  * @property {boolean} [path] It is on the main path of this page.
  * @property {boolean} [partsPath] It is on the main path of its part.
- * @property {boolean} [added] It came after the first release.
+ * @property {boolean} [earlierPath] It was on the second release's main path.
+ * @property {number} [since] The release that brought it, if that was not the first.
  * @property {string[]} [needs]
  */
 
@@ -48,7 +49,7 @@ export const piecesNamed = (names) => {
     if (found.length === 1 || names.length > 1) return true;
     return hasOwnOrder(names) ? piece.partsPath : !(/^(chapter-.*|read-all)$/.test(names[0]) && piece.deeper);
   };
-  return found.map((piece) => ({ ...piece, path: isOnPath(piece), partsPath: false }));
+  return found.map((piece) => ({ ...piece, path: isOnPath(piece), partsPath: false, earlierPath: false }));
 };
 
 /** @type {Piece[] | undefined} */

@@ -66,16 +66,28 @@ export const startProgress = () => {
   addEventListener("storage", () => changeProgress());
 };
 
-/** @param {import("./outline.js").Piece[]} counted The pieces that count in the score. */
-export const standing = (counted = pieces()) => {
-  const tasks = pieces().filter(({ task }) => task);
-  const isFinished = (/** @type {typeof tasks} */ path) => path.length > 0 && path.every(({ task }) => isDone(task));
-  const graded = counted.filter((piece) => piece.graded);
+/**
+ * Whether the main path is done. Whoever finished the main path of an earlier release has finished too.
+ * @param {number} began The release in which the learner began. Outside an LMS that is not known.
+ */
+export const isComplete = (began = 1) => {
+  /** @param {"path" | "partsPath" | "earlierPath"} name */
+  const isFinished = (name) => {
+    const path = pieces().filter((piece) => piece.task && piece[name]);
+    return path.length > 0 && path.every(({ task }) => isDone(task));
+  };
+  return isFinished("path") || (began <= 2 && (isFinished("partsPath") || isFinished("earlierPath")));
+};
+
+/** @param {number} release Later pieces are left out of the score. */
+export const standing = (release = Infinity) => {
+  const graded = pieces().filter((piece) => piece.graded && (piece.since ?? 1) <= release);
   return {
-    done: tasks.map(({ task }) => task).filter(isDone),
+    done: pieces()
+      .map(({ task }) => task)
+      .filter(isDone),
     solved: graded.filter(({ task }) => isDone(task)).length,
     graded: graded.length,
-    // The parts' main path was the first release's, so whoever finished that has finished.
-    complete: isFinished(tasks.filter(({ path }) => path)) || isFinished(tasks.filter(({ partsPath }) => partsPath)),
+    complete: isComplete(),
   };
 };

@@ -15,7 +15,7 @@ import { MARKS } from "./stored-map.js";
  * @property {string} attempt Keeps this attempt's drafts apart from others' in the same tab.
  * @property {string} place The fragment to resume at.
  * @property {(marks: string) => string} exchange Takes the page's marks, and gives those that it lacks, if any.
- * @property {() => boolean} isFromFirstRelease Whether the record was, after an `exchange`.
+ * @property {() => number} release The release that began the attempt, after an `exchange`.
  * @property {(pieces: string[], standing: Standing) => Outcome} save Sends what has changed, after an `exchange`.
  */
 
@@ -40,6 +40,8 @@ const MOST_LOCATION = 255;
 
 /** Starts the name that is given to an attempt from the first release, which named none. */
 const FIRST_RELEASE = "1-";
+/** Starts the name of a new attempt. The second release gave its names no such start. */
+const THIS_RELEASE = "3-";
 
 const lessonFrame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
 const lessonId = lessonFrame.dataset.lesson ?? "";
@@ -90,7 +92,7 @@ const openAttempt = (record, learner) => {
   const oldStore = learner ? firstReleaseStore(lessonId, learner) : undefined;
   // Only the first release saved records with no name. A reset leaves a blank one, which is owed nothing.
   const owed = record.attempt || record.isBlank ? new Map() : marksIn(oldStore);
-  const name = record.attempt ?? (record.marks.size + owed.size > 0 ? FIRST_RELEASE : "") + randomName();
+  const name = record.attempt ?? (record.marks.size + owed.size > 0 ? FIRST_RELEASE : THIS_RELEASE) + randomName();
   const unsent = learner ? unsentStore(lessonId, learner, name) : undefined;
 
   /** @type {Delivery} */
@@ -215,7 +217,7 @@ const launch = (connected) => {
     // A preview's marks end with the visit, so its drafts must too.
     attempt: (counts && attempt?.name) || visit,
     place: takenPlace,
-    isFromFirstRelease: () => attempt?.name.startsWith(FIRST_RELEASE) ?? false,
+    release: () => Number(/^(\d+)-/.exec(attempt?.name ?? THIS_RELEASE)?.[1] ?? 2),
 
     exchange(text) {
       const pages = readRecord(text)?.marks ?? new Map();

@@ -1,12 +1,10 @@
 // Runs the checker in short slices, so the page stays responsive without a Web Worker.
 import { loadWasm, noteFailure } from "./download.js";
-import { once } from "./tasks.js";
+import { inSlices, once } from "./tasks.js";
 
 /** @typedef {{ scenario: string, titles: string, edit: string, inBackground: boolean }} Request As in src/host/search.rs. */
 
-const SLICE_MILLISECONDS = 12;
 const WORK_BETWEEN_CLOCK_READS = 10_000;
-const MILLISECONDS_BETWEEN_REPORTS = 100;
 
 const loadModule = once(() =>
   loadWasm("search").catch((error) => {
@@ -14,14 +12,6 @@ const loadModule = once(() =>
     throw error;
   }),
 );
-
-// A timer would be slowed to once a second in a hidden tab.
-const letPageWork = () =>
-  new Promise((resume) => {
-    const channel = new MessageChannel();
-    channel.port1.onmessage = resume;
-    channel.port2.postMessage(0);
-  });
 
 /** @type {Promise<unknown>[]} One large and one small search run at a time, so that two caps cover them all. */
 const lastSearches = [Promise.resolve(), Promise.resolve()];
@@ -36,16 +26,10 @@ export const search = ({ scenario, titles, edit, inBackground }, onProgress) => 
   const verdicts = lastSearches[queue].then(loadModule).then(async (wasm) => {
     const running = wasm.Search.begin(scenario, inBackground);
     try {
-      let [paused, reported] = [performance.now(), -Infinity];
-      while (!running.advance(WORK_BETWEEN_CLOCK_READS)) {
-        if (performance.now() - paused < SLICE_MILLISECONDS) continue;
-        if (paused - reported >= MILLISECONDS_BETWEEN_REPORTS) {
-          reported = paused;
-          if (!onProgress(running.states())) break;
-        }
-        await letPageWork();
-        paused = performance.now();
-      }
+      await inSlices(
+        () => running.advance(WORK_BETWEEN_CLOCK_READS),
+        () => onProgress(running.states()),
+      );
       return running.verdicts(titles, edit);
     } finally {
       running.free();

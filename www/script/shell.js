@@ -1,4 +1,6 @@
 // All that the Leptos app may ask of these scripts. src/host/shell.rs declares the same functions.
+import { checkCode } from "./code-check.js";
+import { attachEditor } from "./code-editor.js";
 import { drafts } from "./drafts.js";
 import { restoreFocus } from "./focus.js";
 import { packHomework } from "./homework.js";
@@ -53,6 +55,10 @@ export const shell = {
 
   /** @type {(request: import("./search.js").Request, onProgress: (states: number) => boolean, onEnd: (verdicts?: string) => void) => void} */
   search: (request, onProgress, onEnd) => void search(request, onProgress).then(onEnd, () => onEnd()),
+
+  /** @type {(request: string, onProgress: Parameters<typeof checkCode>[1], onEnd: (summary?: string) => void) => void} */
+  checkCode: (request, onProgress, onEnd) => void checkCode(request, onProgress).then(onEnd, () => onEnd()),
+  attachEditor,
 
   /** @type {(homework: string, isScorm: boolean, onEnd: (file?: Uint8Array) => void) => void} */
   packHomework: (homework, isScorm, onEnd) => void packHomework(homework, isScorm).then(onEnd, () => onEnd()),

@@ -25,3 +25,32 @@ export const emitter = () => {
     emit: () => listeners.forEach((listener) => listener()),
   };
 };
+
+const SLICE_MILLISECONDS = 12;
+const MILLISECONDS_BETWEEN_REPORTS = 100;
+
+// A timer would be slowed to once a second in a hidden tab.
+const letPageWork = () =>
+  new Promise((resume) => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = resume;
+    channel.port2.postMessage(0);
+  });
+
+/**
+ * Does long work in short slices, so that the page stays responsive without a Web Worker.
+ * @param {() => boolean} advance It does a little, and returns true at the end.
+ * @param {() => boolean} report It hears of progress, and stops the work by returning false.
+ */
+export const inSlices = async (advance, report) => {
+  let [paused, reported] = [performance.now(), -Infinity];
+  while (!advance()) {
+    if (performance.now() - paused < SLICE_MILLISECONDS) continue;
+    if (paused - reported >= MILLISECONDS_BETWEEN_REPORTS) {
+      reported = paused;
+      if (!report()) return;
+    }
+    await letPageWork();
+    paused = performance.now();
+  }
+};

@@ -7,7 +7,7 @@ use crate::wire::Problem;
 use crate::words::Words;
 use serde_json::{Map, Value};
 
-const FILES: [&str; 7] = [
+const FILES: [&str; 8] = [
     "messages.toml",
     "controls.toml",
     "tools.toml",
@@ -15,13 +15,14 @@ const FILES: [&str; 7] = [
     "teacher.toml",
     "http.toml",
     "advice.toml",
+    "exercise.toml",
 ];
 const PSEUDOCODE: &str = "pseudocode.toml";
 const DESIGN_NAME: &str = "preset.";
 
 macro_rules! label_files {
     ($language:literal) => {
-        label_files!($language, "messages", "controls", "tools", "checker", "teacher", "http", "advice")
+        label_files!($language, "messages", "controls", "tools", "checker", "teacher", "http", "advice", "exercise")
     };
     ($language:literal, $($file:literal),+) => {
         ($language, [$(include_str!(concat!("../../../www/labels/", $language, "/", $file, ".toml"))),+])

@@ -3,6 +3,7 @@
 pub mod advice;
 mod cdn;
 mod chapters;
+mod exercise;
 mod facts;
 mod http;
 pub mod labels;
@@ -77,6 +78,7 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
             language: language.into(),
             chapters: chapters::compile(&outline, &pieces, &mut texts),
             routes: outline.routes.clone().into_iter().collect(),
+            earlier_path: outline.earlier_path.clone(),
             pieces,
             runs: runs.iter().map(|(name, run)| (name.clone(), run.scenario.clone())).collect(),
             designs: designs.clone(),
@@ -89,6 +91,10 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
     let mut lessons: Vec<_> = lessons.collect();
     parity::check(&source, &outline);
     advice::check(&source, &labels::of_command());
+    // These searches are slow, so they wait until the rest of the lesson has no fault.
+    if !source.has_faults() {
+        parts.iter().flat_map(|part| &part.1).for_each(|spec| exercise::prove(spec, &mut lessons, &source));
+    }
     let [faults, warnings] = source.into_findings();
     if !faults.is_empty() {
         return Err(faults);

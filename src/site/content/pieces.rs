@@ -30,6 +30,7 @@ pub fn compile(part: &str, spec: &PieceSpec, texts: &mut Texts) -> Piece {
         main: fields.main,
         needs,
         added: fields.added,
+        since: fields.since,
         content: Content::Prose,
     };
     let needs_run = matches!(fields.kind, Kind::Scenario | Kind::Lab | Kind::Complaint | Kind::Readiness)
@@ -97,6 +98,8 @@ pub fn compile(part: &str, spec: &PieceSpec, texts: &mut Texts) -> Piece {
         Kind::Http => Content::Http,
         Kind::Own => Content::Own,
         Kind::Headers => Content::Headers,
+        Kind::Exercise => Content::Exercise(super::exercise::compile(spec, texts)),
+        Kind::OwnCode => Content::OwnCode(super::exercise::own_code(spec, texts)),
     };
     Piece { content, ..piece }
 }

@@ -88,6 +88,10 @@ impl Source {
         list_once(&self.warnings, place, problem);
     }
 
+    pub fn has_faults(&self) -> bool {
+        !self.faults.borrow().is_empty() || !self.garbled.borrow().is_empty()
+    }
+
     pub fn has_fault(&self, file: &str, problem: &Problem) -> bool {
         self.faults.borrow().iter().any(|fault| fault.place.0 == file && fault.problem == *problem)
     }

@@ -27,6 +27,8 @@ pub struct Outline {
     pub chapter: Vec<Chapter>,
     #[serde(default)]
     pub routes: BTreeMap<String, Vec<String>>,
+    #[serde(default, rename = "earlier-path")]
+    pub earlier_path: Vec<String>,
 }
 
 impl Outline {
@@ -61,6 +63,13 @@ pub struct PieceFields {
     pub main: bool,
     pub needs: Vec<String>,
     pub added: bool,
+    pub since: Option<u32>,
+    pub goals: Vec<String>,
+    pub fixes: Vec<String>,
+    pub wrong: Vec<String>,
+    pub combine: bool,
+    #[serde(rename = "forbid-cut")]
+    pub forbid_cut: bool,
     pub run: String,
     pub plain: bool,
     pub expect: Claims,
