@@ -172,6 +172,51 @@ async function slowestVerdict(page) {
   return { designs: times.length, "typical (ms)": median(times), "slowest (ms)": Math.max(...times) };
 }
 
+/** Every edit of every exercise, from the press until the verdict is painted. */
+async function exerciseVerdicts(page) {
+  await open(page, "");
+  await page.evaluate(() => window.cacheLesson.checkCode({ source: "", trials: { empty: {} } }));
+  const times = [];
+  for (const id of await pieceIds(page, "exercise")) {
+    await goTo(page, id);
+    const timeEveryEdit = async (piece) => {
+      await window.paintAfter(() => piece.querySelector(".coding summary")?.click());
+      await window.paintAfter(() => {});
+      const times = [];
+      for (let index = 0; index < piece.querySelectorAll(".edits [aria-pressed]").length; index++) {
+        await window.paintAfter(() => piece.querySelector(`.edits [data-pick="${index}"]`).click());
+        const began = performance.now();
+        await window.paintAfter(() => piece.querySelector(".actions .primary").click());
+        while (piece.querySelector(".searching").textContent) await window.paintAfter(() => {});
+        times.push(performance.now() - began);
+      }
+      return times;
+    };
+    times.push(...(await page.locator(`#${id}`).evaluate(timeEveryEdit)));
+  }
+  return { programs: times.length, "typical (ms)": median(times), "slowest (ms)": Math.max(...times) };
+}
+
+/** Every program of the test cases, through the public function, which does not stop at the first failure. */
+async function casePrograms(page) {
+  await open(page, "");
+  await page.evaluate(() => window.cacheLesson.checkCode({ source: "", trials: { empty: {} } }));
+  const times = [];
+  for (const name of readdirSync("tests/cases/code")) {
+    const read = (file) => readFileSync(join("tests/cases/code", name, file), "utf8");
+    for (const file of readdirSync(join("tests/cases/code", name)).filter((file) => file.endsWith(".js"))) {
+      const request = { source: read(file), reference: read("start.js"), trials: JSON.parse(read("trials.json")) };
+      const time = async (request) => {
+        const began = performance.now();
+        await window.cacheLesson.checkCode(request);
+        return performance.now() - began;
+      };
+      times.push(await page.evaluate(time, request));
+    }
+  }
+  return { programs: times.length, "typical (ms)": median(times), "slowest (ms)": Math.max(...times) };
+}
+
 async function trafficFrames(page) {
   await open(page, "#traffic-stampede");
   const traffic = page.locator("#traffic-stampede");
@@ -263,6 +308,8 @@ const benchmarks = [
   ...[200, 2000].map((rows) => [`Lab action, ${rows} rows`, {}, labAction(rows)]),
   ["Traffic", {}, trafficFrames],
   ["Challenge verdict, full speed", { slowdown: 1 }, slowestVerdict],
+  ["Exercise verdict, full speed", { slowdown: 1 }, exerciseVerdicts],
+  ["Programs of the cases, full speed", { slowdown: 1 }, casePrograms],
   ["Largest inputs, full speed", { slowdown: 1 }, largestInputs],
   ...["million.json", "tiers.json"].map((file) => [
     `Wasm search of ${file}, full speed`,

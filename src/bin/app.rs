@@ -1,7 +1,7 @@
 //! The Leptos app. `www/script/app.js` is the only caller of these functions, and declares their types.
 
 use cache_lesson::host::{drafts, shell::Shell, shell::shell};
-use cache_lesson::{app, ui};
+use cache_lesson::{app, ui, wire::parse, words::Words};
 use js_sys::Error;
 use leptos::prelude::Set;
 use wasm_bindgen::prelude::*;
@@ -18,7 +18,8 @@ pub fn start(lesson: &str, host: Shell) -> Result<(), Error> {
 }
 
 #[wasm_bindgen]
-pub fn mount(slot: web_sys::HtmlElement, piece: &str, tool: &str) -> Figure {
+pub fn mount(slot: web_sys::HtmlElement, piece: &str, tool: &str, words: &str) -> Figure {
+    ui::words().extend(Words::new(parse(words).unwrap_or_default()));
     Figure { _mounted: app::mount(slot, piece, tool) }
 }
 

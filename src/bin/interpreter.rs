@@ -2,18 +2,31 @@
 
 use cache_lesson::code::{Check, Options, examples, present};
 use cache_lesson::exercise::summary::{Request, Summary};
+use cache_lesson::lesson::Exercise;
 use cache_lesson::wire::{Field, Problem, parse};
 use cache_lesson::words::Words;
+use serde::Deserialize;
 use serde_json::Value;
 use std::sync::OnceLock;
 use wasm_bindgen::prelude::*;
 
 static WORDS: OnceLock<Words> = OnceLock::new();
+static EXERCISES: OnceLock<Vec<Exercise>> = OnceLock::new();
 
-/// Takes the page's words from its lesson file.
+/// Takes the page's words and exercises from its lesson file.
 #[wasm_bindgen]
 pub fn start(lesson: &str) {
-    WORDS.get_or_init(|| Words::new(parse(lesson).unwrap_or_default()["words"].take()));
+    let mut lesson = parse(lesson).unwrap_or_default();
+    WORDS.get_or_init(|| Words::new(lesson["words"].take()));
+    let pieces = lesson["pieces"].as_array().into_iter().flatten();
+    EXERCISES.get_or_init(|| {
+        pieces.filter_map(|piece| Exercise::deserialize(&piece["content"]["exercise"]).ok()).collect()
+    });
+}
+
+fn exercise(id: &str) -> Result<&'static Exercise, JsError> {
+    let found = EXERCISES.get().into_iter().flatten().find(|exercise| exercise.id == id);
+    found.ok_or_else(|| JsError::new("The lesson has no such exercise."))
 }
 
 #[wasm_bindgen]
@@ -37,11 +50,13 @@ fn from_api(json: &Value) -> Result<Check, Problem> {
 
 #[wasm_bindgen]
 impl CodeCheck {
+    /// `crash` names the problem with which this request has already brought down another copy of the module.
     #[wasm_bindgen(constructor)]
-    pub fn new(request: &str) -> Result<Self, JsError> {
+    pub fn new(request: &str, crash: &str) -> Result<Self, JsError> {
         let (request, mut examples) = (serde_json::from_str(request)?, String::new());
         let check = match &request {
-            Request::Exercise(exercise, source) => present::check_exercise(exercise, source),
+            _ if !crash.is_empty() => Err(Problem::new(crash).with("line", 0)),
+            Request::Exercise(id, source) => present::check_exercise(exercise(id)?, source),
             Request::Api(json) => from_api(json),
             Request::Own(own) => examples::read(&own.tables, &own.calls).and_then(|trials| {
                 examples = format!("{trials:#}\n");
@@ -74,7 +89,7 @@ impl CodeCheck {
             (Request::Api(_), Ok(check)) => return Ok(check.json().to_string()),
             (Request::Api(_), Err(problem)) => return Err(JsError::new(&present::worded(words, &problem))),
             (_, Err(problem)) => present::of_problem(words, &problem),
-            (Request::Exercise(exercise, _), Ok(check)) => present::of_exercise(words, exercise, &check),
+            (Request::Exercise(id, _), Ok(check)) => present::of_exercise(words, exercise(id)?, &check),
             (Request::Own(_), Ok(check)) => {
                 Summary { examples: self.examples, ..present::of_own_code(words, &check) }
             }

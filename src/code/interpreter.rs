@@ -77,7 +77,7 @@ pub fn limit_reached(Thrown { name, message, line }: &Thrown) -> Option<Problem>
         ("RangeError" | "InternalError", "Maximum call stack size exceeded" | "stack overflow") => {
             "code.recursion"
         }
-        ("InternalError", _) | ("RangeError", "invalid string length") => "code.memory",
+        ("InternalError", _) | ("RangeError", "invalid string length" | "list too long") => "code.memory",
         // With no memory left for an error, QuickJS throws null.
         (_, "null") if *line == 0 => "code.memory",
         _ => return None,

@@ -2,6 +2,7 @@
 // each call is written to an outbox, and src/code/interpreter.rs later brings the reply.
 
 const { parse, stringify } = JSON;
+const MOST_ITEMS = 1_000_000;
 const FIXED_TIME = Date.UTC(2026, 0, 1);
 
 /** @type {object[]} */
@@ -45,7 +46,7 @@ const send = (operation) => new Promise((resolve, reject) => void post(operation
 
 /** @param {unknown} value */
 const text = (value) => {
-  if (typeof value === "string") return value;
+  if (typeof value === "string") return value.toWellFormed();
   throw new TypeError(`Redis takes keys and values as strings, but got ${value === null ? "null" : typeof value}`);
 };
 
@@ -66,14 +67,19 @@ const lifetimeIn = ({ expiration, EX, PX, KEEPTTL }) => {
   const type = expiration?.type ?? expiration;
   if (type === "KEEPTTL" || (!expiration && EX === undefined && PX === undefined && KEEPTTL)) return "keep";
   if (!expiration)
-    return EX === undefined && PX === undefined ? "none" : { for: (EX === undefined ? PX : EX).toString() };
+    return EX === undefined && PX === undefined
+      ? "none"
+      : EX === undefined
+        ? { PX: PX.toString() }
+        : { EX: EX.toString() };
   const { value } = checked("set", expiration, ["type", "value"]);
   if (type !== "EX" && type !== "PX") refuse("option", `redis.set(…, { expiration: ${stringify(expiration)} })`);
-  return value === undefined ? "none" : { for: value.toString() };
+  return value === undefined ? "none" : { [type]: value.toString() };
 };
 
 /** @type {(command: string, options: any) => string | object} */
 const conditionIn = (command, { condition, matchValue, NX, XX }) => {
+  if (condition === "IFEQ" && command === "set" && matchValue === undefined) throw new Error("ERR syntax error");
   if (condition === "IFEQ") return { equals: text(matchValue) };
   if (matchValue !== undefined && !condition) refuse("comparison", `redis.${command}(…, { matchValue })`);
   const name = condition || (NX && "NX") || (XX && "XX");
@@ -99,7 +105,7 @@ const COMMANDS = {
     return { delEx: { key: text(key), condition } };
   },
   setEx: (key, seconds, value) => ({
-    set: { key: text(key), value: text(value), lifetime: { for: seconds.toString() }, condition: "always" },
+    set: { key: text(key), value: text(value), lifetime: { EX: seconds.toString() }, condition: "always" },
   }),
   set(key, value, options) {
     const given = checked("set", options, SET_OPTIONS);
@@ -183,6 +189,29 @@ const log = (...values) => {
   outbox.push({ log: shown.join(" ").slice(0, 200) });
 };
 
+// QuickJS cannot be interrupted inside these, and a list can claim to be far longer than memory allows.
+for (const name of [
+  "concat",
+  "copyWithin",
+  "flat",
+  "flatMap",
+  "join",
+  "reverse",
+  "shift",
+  "slice",
+  "sort",
+  "splice",
+  "unshift",
+]) {
+  const methods = /** @type {any} */ (Array.prototype);
+  const method = methods[name];
+  methods[name] = function (/** @type {any[]} */ ...args) {
+    if (this.length > MOST_ITEMS || (name === "concat" && args.some((list) => list?.length > MOST_ITEMS)))
+      throw new RangeError("list too long");
+    return method.apply(this, args);
+  };
+}
+
 Math.random = random;
 Date.now = now;
 Object.assign(globalThis, {
@@ -256,7 +285,8 @@ const host = {
     const done = [...outbox, ...[...unhandled.values()].map((reason) => ({ unhandled: describe(reason) }))];
     outbox = [];
     unhandled.clear();
-    return stringify(done);
+    // Rust's strings cannot hold half of an emoji, which JSON writes as an escape.
+    return stringify(done).replace(/\\(?:\\|(ud[89a-f]..))/g, (escape, half) => (half ? "\ufffd" : escape));
   },
 };
 Object.defineProperty(globalThis, "__host", { value: Object.freeze(host) });

@@ -116,7 +116,10 @@ pub enum Lifetime {
     None,
     Keep,
     /// The number is text, as it is on the wire, so that Redis is the one to refuse a fraction.
-    For(String),
+    #[serde(rename = "EX")]
+    Seconds(String),
+    #[serde(rename = "PX")]
+    Milliseconds(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -20,6 +20,17 @@ fn integer(text: &str) -> Result<i64, String> {
     parsed.ok_or_else(|| "ERR value is not an integer or out of range".into())
 }
 
+const INVALID_TTL: &str = "ERR invalid expire time";
+
+/// Redis refuses a TTL whose end, in milliseconds since 1970, does not fit in 64 bits.
+fn milliseconds(count: &str, unit: i64) -> Result<i64, String> {
+    const NOW: i64 = 1_767_225_600_000;
+    integer(count)?
+        .checked_mul(unit)
+        .filter(|ttl| ttl.checked_add(NOW).is_some())
+        .ok_or_else(|| INVALID_TTL.into())
+}
+
 impl Keys {
     fn allows(&self, key: &str, condition: &Condition) -> bool {
         match (condition, self.0.get(key)) {
@@ -48,7 +59,7 @@ impl Keys {
                 self.0.insert(key.clone(), Entry { value: next.to_string(), has_ttl: has_ttl(key) });
                 next.into()
             }
-            Command::Expire { key, seconds } => match integer(seconds)? {
+            Command::Expire { key, seconds } => match milliseconds(seconds, 1_000)? {
                 ..=0 => u8::from(self.0.remove(key).is_some()).into(),
                 _ => u8::from(self.0.get_mut(key).map(|entry| entry.has_ttl = true).is_some()).into(),
             },
@@ -56,8 +67,9 @@ impl Keys {
                 let has_ttl = match lifetime {
                     Lifetime::None => false,
                     Lifetime::Keep => has_ttl(key),
-                    Lifetime::For(time) if integer(time)? > 0 => true,
-                    Lifetime::For(_) => return Err("ERR invalid expire time".into()),
+                    Lifetime::Seconds(time) if milliseconds(time, 1_000)? > 0 => true,
+                    Lifetime::Milliseconds(time) if milliseconds(time, 1)? > 0 => true,
+                    _ => return Err(INVALID_TTL.into()),
                 };
                 if !self.allows(key, condition) {
                     return Ok(Value::Null);

@@ -1,6 +1,6 @@
 //! What the app asks of the code checker's module, and what it gets back, already in words.
 
-use crate::lesson::{Exercise, OwnCode};
+use crate::lesson::OwnCode;
 use crate::picture::draw::Drawing;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -8,7 +8,8 @@ use serde_json::Value;
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Request {
-    Exercise(Exercise, String),
+    /// These are the exercise's id and the code.
+    Exercise(String, String),
     Own(OwnCode),
     /// This is the argument of `cacheLesson.checkCode`.
     Api(Value),

@@ -93,7 +93,7 @@ pub fn exercise(exercise: &'static Exercise) -> AnyView {
         source.with(|source| exercise.choices().find(|chosen| exercise.code_with(*chosen) == *source))
     });
     let attempt = Attempt { exercise, work, chosen };
-    let results = Results::new(move || Request::Exercise(exercise.clone(), source.get()));
+    let results = Results::new(move || Request::Exercise(exercise.id.clone(), source.get()));
     let has_passed = move || results.with_current(|summary| summary.grade == Grade::Passed) == Some(true);
     // A pass on screen has always earned its mark, unless the code came from a link.
     effect(move || {

@@ -32,7 +32,19 @@ fn as_json(lesson: &Lesson) -> Vec<u8> {
     serde_json::to_vec(lesson).expect("a lesson is plain data")
 }
 
-/// The app reads this. It leaves out the text around the figures, which comes in each view's own file.
+/// The id of the piece whose figure alone shows these words. They travel with that figure's slot.
+fn only_figure_of(key: &str) -> Option<&str> {
+    const PRIVATE: [&str; 12] = [
+        "step", "option", "proves", "hint", "broke", "fixed", "goal", "edit", "why", "cost", "reveal",
+        "recipe",
+    ];
+    match *key.split('.').collect::<Vec<_>>() {
+        ["piece", id, name, ..] if PRIVATE.contains(&name) => Some(id),
+        _ => None,
+    }
+}
+
+/// The app reads this. It leaves out the text that comes in each view's own file.
 fn lesson_file(lesson: &Lesson) -> File {
     let mut lean = lesson.clone();
     let is_in_views = |key: &str| match *key.split('.').collect::<Vec<_>>() {
@@ -40,7 +52,7 @@ fn lesson_file(lesson: &Lesson) -> File {
         [group, ..] => ["site", "part", "term", "word", "embed", "teacher"].contains(&group),
         [] => false,
     };
-    lean.words.0.retain(|key, _| !is_in_views(key));
+    lean.words.0.retain(|key, _| !is_in_views(key) && only_figure_of(key).is_none());
     (format!("lesson.{}.json", lesson.language), as_json(&lean))
 }
 

@@ -50,7 +50,7 @@ impl Site<'_> {
         let is_opening = lesson.in_reading_order().next() == Some(piece) && piece.guided().is_some();
         html! {
             @if piece.kind() != Kind::Prose {
-                div.slot.plain[piece.guided().is_some_and(|guided| guided.plain)] data-slot=(piece.id) data-kind=(piece.kind().name()) {
+                div.slot.plain[piece.guided().is_some_and(|guided| guided.plain)] data-slot=(piece.id) data-kind=(piece.kind().name()) data-words=[own_words(lesson, piece)] {
                     @if is_opening { (stills::still(lesson, piece)) } @else { (placeholder) }
                 }
                 (sharing::buttons(words, piece, self.for_teachers))
@@ -68,4 +68,10 @@ impl Site<'_> {
             }
         }
     }
+}
+
+/// The words that only this piece's figure shows, as JSON.
+fn own_words(lesson: &Lesson, piece: &Piece) -> Option<Value> {
+    let own = lesson.words.0.iter().filter(|(key, _)| super::only_figure_of(key) == Some(&piece.id));
+    Some(own.map(|(key, text)| (key, text.clone())).collect::<Value>()).filter(|words| *words != json!({}))
 }

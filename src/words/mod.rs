@@ -9,23 +9,32 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::fmt::Display;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 pub type Args<'a> = &'a [(&'a str, &'a dyn Display)];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Words(pub Map<String, Value>);
+pub struct Words(pub Map<String, Value>, #[serde(skip)] OnceLock<Box<Words>>);
 
 impl Words {
     /// Stands in for a message that does not exist. Tests look for it on every page.
     pub const MISSING: &str = "⟦?⟧";
 
     pub fn new(words: Value) -> Self {
-        Self(if let Value::Object(map) = words { map } else { Map::new() })
+        Self(if let Value::Object(map) = words { map } else { Map::new() }, OnceLock::new())
+    }
+
+    /// Adds words that came later. Those that are already lent out stay where they are.
+    pub fn extend(&self, more: Self) {
+        if more.0.keys().any(|key| self.find(key).is_none()) {
+            let last = std::iter::successors(Some(self), |words| words.1.get().map(Box::as_ref)).last();
+            _ = last.map(|last| last.1.set(Box::new(more)));
+        }
     }
 
     pub fn find(&self, key: &str) -> Option<&str> {
-        self.0.get(key)?.as_str()
+        self.0.get(key).map_or_else(|| self.1.get()?.find(key), Value::as_str)
     }
 
     pub fn get(&self, key: &str) -> &str {

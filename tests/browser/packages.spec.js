@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { passFirstDelete } from "./support/exercises.js";
 import { expect } from "./support/fixtures.js";
 import {
   frameIn,
@@ -17,10 +18,11 @@ import { ledgerRows, piece, press, started } from "./support/lesson.js";
 const oneFile = () => packaged("cache-lesson.html");
 const site = () => unzipped(packaged("cache-lesson-site.zip"));
 
-/** Uses the app and the search, then goes to the text version. */
+/** Uses the app, the search and the interpreter, then goes to the text version. */
 async function useLesson(lesson) {
   await started(lesson);
   await playOpening(lesson);
+  await passFirstDelete(await goTo(lesson, "code-first-delete"));
   await solveLateFill(await goTo(lesson, "challenge-late-fill"));
   await lesson.getByRole("banner").getByRole("link", { name: "Read all scenarios" }).click();
   await expect(lesson.locator("main.still #late-fill .steps")).toBeVisible();

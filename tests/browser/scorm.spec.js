@@ -1,3 +1,4 @@
+import { passFirstDelete } from "./support/exercises.js";
 import { expect } from "./support/fixtures.js";
 import {
   answerFillQuestion,
@@ -57,6 +58,13 @@ test("the manifest is XML that lists exactly the package's files", async ({ page
     };
   }, Buffer.from(manifest).toString());
   expect(read).toEqual({ faults: 0, version: "1.2", type: "sco", files: Object.keys(rest).sort() });
+});
+
+test("a passed exercise counts towards the score, and its code stays in the browser", async ({ course }) => {
+  const lesson = await course.enter("first");
+  await passFirstDelete(await goTo(lesson, "code-first-delete"));
+  await expect.poll(course.score).toBe(await share(lesson, 1));
+  expect(JSON.stringify(await course.leave())).not.toContain("redis");
 });
 
 test("a learner is scored, leaves, and resumes in a browser that remembers nothing", async ({ page, course }) => {

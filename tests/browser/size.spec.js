@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "./support/fixtures.js";
 import { holdBack, ledgerRows, open, openEverything, openPiece, piece, press } from "./support/lesson.js";
 
-const [OPENING_BUDGET, LAB_BUDGET] = [60_000, 600_000];
+const [OPENING_BUDGET, LAB_BUDGET, CODE_BUDGET] = [60_000, 600_000, 650_000];
 
 async function expectWithin(budget, page, urls) {
   expect(urls.filter((url) => new URL(url).origin !== new URL(page.url()).origin)).toEqual([]);
@@ -29,6 +29,13 @@ test("a link to the lab responds within its gzipped budget", async ({ page, requ
   await expect(ledgerRows(lab)).toHaveCount(4);
   expect(requests).toContainEqual(expect.stringContaining(".wasm"));
   await expectWithin(LAB_BUDGET, page, [...requests]);
+});
+
+test("the editor and the interpreter stay within their gzipped budget", async ({ page, requests }) => {
+  await openPiece(page, "code-first-delete");
+  const forCode = () => requests.filter((url) => /editor|interpreter/.test(url));
+  await expect.poll(forCode).toHaveLength(3);
+  await expectWithin(CODE_BUDGET, page, forCode());
 });
 
 test("neither page requests anything outside the site's folder", async ({ page, baseURL, requests }) => {

@@ -39,3 +39,10 @@ for (const release of [1, 2]) {
     assert.deepEqual(JSON.parse(toText(MARKS, marks)).marks, JSON.parse(suspendData).marks);
   });
 }
+
+test("of two programs, one stays code and the other is kept once as a comment", () => {
+  const stored = new StoredMap(NOTES, "unused");
+  stored.values.set("own-code/source", "const key = 1;");
+  for (let times = 0; times < 2; times++) stored.merge(new Map([["own-code/source", "const key = 2;\nread();\n"]]));
+  assert.equal(stored.values.get("own-code/source"), "const key = 1;\n\n// const key = 2;\n// read();");
+});

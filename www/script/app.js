@@ -16,7 +16,7 @@ import { once } from "./tasks.js";
 /**
  * @typedef {object} App What src/bin/app.rs exports.
  * @property {(lesson: string, host: typeof shell) => void} start It throws if the lesson's file is damaged.
- * @property {(slot: HTMLElement, piece: string, tool: string) => { free: () => void }} mount
+ * @property {(slot: HTMLElement, piece: string, tool: string, words: string) => { free: () => void }} mount
  * @property {() => void} arrived
  * @property {() => void} progressChanged
  * @property {() => void} optionsChanged
@@ -46,7 +46,8 @@ const fillSlots = () => {
     }
     slot.replaceChildren();
     slot.dataset.live = "";
-    figures.push(app.mount(slot, slot.dataset.slot ?? "", slot.dataset.tool ?? ""));
+    const { slot: piece = "", tool = "", words = "{}" } = slot.dataset;
+    figures.push(app.mount(slot, piece, tool, words));
   }
   restoreFocus();
 };

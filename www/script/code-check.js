@@ -2,16 +2,26 @@
 import { loadLesson, loadWasm, noteFailure } from "./download.js";
 import { inSlices, once } from "./tasks.js";
 
-export const loadInterpreter = once(async () => {
+/** Very deep data can fill the browser's own stack before the interpreter reaches its limit. */
+const CRASHES = new Map([
+  ["RangeError", "code.recursion"],
+  ["InternalError", "code.recursion"],
+  ["RuntimeError", "code.memory"],
+]);
+let crashes = 0;
+
+const loadCopy = async () => {
   try {
-    const [wasm, lesson] = await Promise.all([loadWasm("interpreter"), loadLesson()]);
+    const [wasm, lesson] = await Promise.all([loadWasm("interpreter", crashes ? `#${crashes}` : ""), loadLesson()]);
     wasm.start(lesson);
     return wasm;
   } catch (error) {
     noteFailure();
     throw error;
   }
-});
+};
+
+export let loadInterpreter = once(loadCopy);
 
 /** @type {Promise<unknown>} One check runs at a time, so that one cap on memory covers them all. */
 let lastCheck = Promise.resolve();
@@ -23,12 +33,21 @@ let lastCheck = Promise.resolve();
  */
 export const checkCode = (request, onProgress) => {
   const result = lastCheck.then(loadInterpreter).then(async (wasm) => {
-    const check = new wasm.CodeCheck(request);
-    await inSlices(
-      () => check.advance(),
-      () => onProgress(.../** @type {[number, number, number]} */ (check.progress())),
-    );
-    return check.finish();
+    try {
+      const check = new wasm.CodeCheck(request, "");
+      await inSlices(
+        () => check.advance(),
+        () => onProgress(.../** @type {[number, number, number]} */ (check.progress())),
+      );
+      return check.finish();
+    } catch (error) {
+      const crash = CRASHES.get(/** @type {Error} */ (error).name);
+      if (!crash) throw error;
+      // The module was stopped in the middle of its work, so only a fresh copy can be trusted.
+      crashes += 1;
+      loadInterpreter = once(loadCopy);
+      return new (await loadInterpreter()).CodeCheck(request, crash).finish();
+    }
   });
   lastCheck = result.catch(() => {});
   return result;

@@ -42,7 +42,7 @@ export const loadLesson = once(async () => {
 });
 
 /** @param {string} name */
-export const loadScript = (name) => withTimeout(source.import(name));
+export const loadScript = (name, fragment = "") => withTimeout(source.import(name, fragment));
 
 const isFromDisk = () => location.protocol === "file:" && !("bundled" in root.dataset);
 
@@ -64,8 +64,8 @@ export const noteFailure = async () => {
 };
 
 /** @param {string} name */
-export const loadWasm = async (name) => {
-  const [wasm, bytes] = await Promise.all([loadScript(`${name}.js`), download(`${name}_bg.wasm`)]);
+export const loadWasm = async (name, fragment = "") => {
+  const [wasm, bytes] = await Promise.all([loadScript(`${name}.js`, fragment), download(`${name}_bg.wasm`)]);
   await wasm.default({ module_or_path: bytes });
   return wasm;
 };

@@ -13,8 +13,10 @@ source.fetch = async (name) => {
 };
 
 // A frame with no origin of its own cannot import a blob.
-source.import = async (name) =>
-  import(`data:text/javascript;charset=utf-8,${encodeURIComponent(await (await source.fetch(name)).text())}`);
+source.import = async (name, fragment) =>
+  import(
+    `data:text/javascript;charset=utf-8,${encodeURIComponent(await (await source.fetch(name)).text())}${fragment}`
+  );
 
 source.pageAddress = (page, language, options) => {
   options.set("lang", language);

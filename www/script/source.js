@@ -14,8 +14,8 @@ export const source = {
   /** @param {string} name */
   fetch: (name) => fetch(addressOf(name)),
 
-  /** @type {(name: string) => Promise<any>} */
-  import: (name) => import(addressOf(name)),
+  /** @type {(name: string, fragment: string) => Promise<any>} Each fragment gives another copy of the module. */
+  import: (name, fragment) => import(addressOf(name) + fragment),
 
   /** @type {(page: string, language: string, options: URLSearchParams) => string} */
   pageAddress(page, language, options) {

@@ -7,7 +7,7 @@
  * @typedef {object} Format
  * @property {"marks" | "notes"} name
  * @property {(value: unknown) => boolean} isValid
- * @property {(mine: T | undefined, theirs: T, base: T | undefined) => T} merge
+ * @property {(mine: T | undefined, theirs: T, base: T | undefined, id: string) => T} merge
  */
 
 /** @type {Format<number>} Marks are bits that are only ever set, so two copies merge without conflict. */
@@ -21,9 +21,11 @@ export const MARKS = {
 export const NOTES = {
   name: "notes",
   isValid: (text) => typeof text === "string",
-  merge(mine = "", theirs, base = "") {
+  merge(mine = "", theirs, base = "", id) {
     if (mine === base || theirs.includes(mine)) return theirs;
-    return mine.includes(theirs) ? mine : `${mine}\n\n${theirs}`;
+    // Two programs would not run as one, so the second becomes a comment.
+    const added = /\/(source|typed|tables|calls)$/.test(id) ? theirs.trimEnd().replace(/^/gm, "// ") : theirs;
+    return mine.includes(theirs) || mine.includes(added) ? mine : `${mine}\n\n${added}`;
   },
 };
 
@@ -70,7 +72,7 @@ export class StoredMap {
    */
   merge(theirs, base = new Map()) {
     for (const [id, value] of theirs) {
-      if (base.get(id) !== value) this.values.set(id, this.format.merge(this.values.get(id), value, base.get(id)));
+      if (base.get(id) !== value) this.values.set(id, this.format.merge(this.values.get(id), value, base.get(id), id));
     }
   }
 

@@ -146,6 +146,11 @@ pub fn view(task: &'static Task) -> AnyView {
     });
     let kept = Switch::patch(start, &Field::root(&earlier)).ok();
     repair.policy.set(kept.filter(|policy| challenge.designs().contains(policy)).unwrap_or(start));
+    let checked =
+        drafts::keep(&[&task.id, "/checked"].concat(), move || repair.found.with(Option::is_some).into());
+    if checked == true && kept == Some(repair.policy.get()) {
+        repair.found.set(Some(challenge.check(repair.policy.get(), words().samples())));
+    }
     effect(move || {
         let is_fixed = |found: Verdicts| repair.judge(&found) == Judgement::Fixed;
         if !task.has(FIXED) && repair.found.get_untracked().is_some_and(is_fixed) {

@@ -57,7 +57,7 @@ function flattened({ content, ...fields }) {
 
 /** The page's lesson: its pieces, chapters and designs, and `say(key, values)` for a message as plain text. */
 export async function lessonData(page) {
-  const file = await siteFile(page.request, `lesson.${await page.locator("html").getAttribute("lang")}.json`);
+  const file = await siteFile(page.request, `whole.${await page.locator("html").getAttribute("lang")}.json`);
   const lesson = await (await page.request.get(file)).json();
   const [pieces, designs] = [lesson.pieces.map(flattened), Object.fromEntries(lesson.designs)];
   const words = await page.locator("html").evaluate((_, words) => {
