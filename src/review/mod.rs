@@ -89,7 +89,7 @@ pub fn notes(piece: &'static Piece) -> AnyView {
             fieldset(
                 t("saved.export"),
                 "",
-                vec![share::copy_or_download("cache-lesson-notes.json", || progress::export())],
+                vec![share::copy_or_download("cache-lesson-notes.json", progress::export)],
             ),
             file_input(t("saved.import"), Arc::new(import)),
             fold(t(&key("erase")), erase),
