@@ -1,0 +1,14 @@
+async function read(id) {
+  const key = `note:${id}`;
+  const cached = JSON.parse(await redis.get(key));
+  if (cached) return cached;
+  const note = await db.notes.get(id);
+  if (note === null) return null;
+  await redis.set(key, JSON.stringify(note), { EX: 300 });
+  return note;
+}
+
+async function write(id, changes) {
+  await db.notes.save(id, changes);
+  await redis.del(`note:${id}`);
+}

@@ -1,0 +1,15 @@
+async function read(id) {
+  const key = `note:${id}`;
+  const cached = await redis.get(key);
+  if (cached !== null) return JSON.parse(cached);
+  const note = await db.notes.get(id);
+  await redis.set(key, JSON.stringify(note), { EX: 300 });
+  return note;
+}
+
+async function write(id, changes) {
+  await Promise.all([
+    db.notes.save(id, changes),
+    redis.del(`note:${id}`),
+  ]);
+}

@@ -1,0 +1,14 @@
+async function read(id) {
+  const key = `note:${id}`;
+  const cached = await redis.get(key);
+  if (cached !== null) return JSON.parse(cached);
+  const note = await db.notes.get(id);
+  await redis.set(key, JSON.stringify(note), { EX: 300 });
+  return note;
+}
+
+async function write(id, changes) {
+  await redis.del(`note:${id}`);
+  await sleep(500);
+  await db.notes.save(id, changes);
+}

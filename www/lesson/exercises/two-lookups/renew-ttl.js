@@ -1,0 +1,15 @@
+async function read(id) {
+  const key = `note:${id}`;
+  // expire returns 1 if the key exists, and 0 if not.
+  if (await redis.expire(key, 300)) {
+    return JSON.parse(await redis.get(key));
+  }
+  const note = await db.notes.get(id);
+  await redis.set(key, JSON.stringify(note), { EX: 300 });
+  return note;
+}
+
+async function write(id, changes) {
+  await db.notes.save(id, changes);
+  await redis.del(`note:${id}`);
+}
