@@ -33,7 +33,7 @@ impl Board<'_> {
         seats.extend(
             world.reads.iter().map(Read::who).chain(world.writes.iter().map(|write| Who::Write(write.id))),
         );
-        seats.sort_unstable();
+        crate::model::sort_few(&mut seats, |seat| *seat);
         seats.dedup();
         seats
     }

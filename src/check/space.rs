@@ -63,7 +63,7 @@ impl Space {
     pub fn after(run: &Run) -> Self {
         let (mut cast, limits) = (run.cast.clone(), &run.scenario.limits);
         let mut contexts: Vec<_> = limits.contexts.iter().map(|context| cast.context_id(context)).collect();
-        contexts.sort_unstable();
+        sort_few(&mut contexts, |id| *id);
         contexts.dedup();
 
         Self {
@@ -152,7 +152,7 @@ impl Space {
             }
         }
         // The id is the last field of each, so it decides the order only between twins.
-        world.reads.sort_unstable();
+        sort_few(&mut world.reads, |read| *read);
         // The order picks among equally short traces. This one picks those that earlier releases did.
         let rank = |write: &Write| match self.cast.rules.write_op(write) {
             WriteOp::Commit => 0,
@@ -161,8 +161,8 @@ impl Space {
             WriteOp::Update => 3,
             WriteOp::Publish => 4,
         };
-        world.writes.sort_unstable_by_key(|write| (rank(write), *write));
-        world.events.sort_unstable();
+        sort_few(&mut world.writes, |write| (rank(write), *write));
+        sort_few(&mut world.events, |event| *event);
     }
 
     /// The action that makes this move at the end of a run.
@@ -206,7 +206,7 @@ fn drop_twins(sorted: &World, moves: &mut Vec<Move>) {
     writes.for_each(|pair| twins.push(Who::Write(pair[1].id)));
     events.for_each(|pair| twins.push(Who::Event(pair[1].id)));
     if !twins.is_empty() {
-        twins.sort_unstable();
+        sort_few(&mut twins, |who| *who);
         moves.retain(|chosen| twins.binary_search(&chosen.subject()).is_err());
     }
 }

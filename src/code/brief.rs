@@ -2,6 +2,9 @@
 
 use serde_json::Value;
 
+/// The fields by which people know a row.
+pub const NAMES: [&str; 2] = ["title", "name"];
+
 pub fn shortened(text: &str, most: usize) -> String {
     text.char_indices().nth(most).map_or(text.into(), |(end, _)| [&text[..end], "…"].concat())
 }
@@ -14,34 +17,35 @@ pub fn token(text: &str) -> String {
     shortened(&parts.join(":"), 40)
 }
 
-/// A row goes by the field that a person would call it by.
-pub fn value(value: &Value) -> String {
+/// A row goes by the field that a person would call it by. `changed` names a second field to show.
+pub fn value(value: &Value, changed: &str) -> String {
+    let inner = |value| self::value(value, "");
     let text = match value {
         Value::String(text) => token(text),
-        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(self::value)).join(", ")),
+        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(inner)).join(", ")),
         Value::Object(fields) => {
-            let named = ["title", "name"].iter().find_map(|name| fields.get(*name));
-            let other = || {
-                fields
-                    .iter()
-                    .find(|(name, _)| !["id", "version"].contains(&name.as_str()))
-                    .map(|field| field.1)
-            };
-            named.or_else(other).map_or_else(|| value.to_string(), self::value)
+            let named = NAMES.iter().find_map(|name| fields.get(*name));
+            let is_data = |name: &str| !["id", "version", changed].contains(&name);
+            let name = named
+                .or_else(|| fields.iter().find(|field| is_data(field.0)).map(|field| field.1))
+                .map(inner);
+            let change = fields.get(changed).map(|value| format!("{changed}: {}", inner(value)));
+            let parts = Vec::from_iter(name.into_iter().chain(change));
+            if parts.is_empty() { value.to_string() } else { parts.join(", ") }
         }
         _ => value.to_string(),
     };
     shortened(&text, 30)
 }
 
-pub fn stored(text: &str) -> String {
-    serde_json::from_str(text).map_or_else(|_| token(text), |json| value(&json))
+pub fn stored(text: &str, changed: &str) -> String {
+    serde_json::from_str(text).map_or_else(|_| token(text), |json| value(&json, changed))
 }
 
-/// Two answers, without the fields in which they agree.
+/// Two answers, without the fields in which they agree. If one lacks a field, both are given whole.
 pub fn difference(one: &Value, other: &Value) -> [Value; 2] {
     match (one, other) {
-        (Value::Object(first), Value::Object(second)) => {
+        (Value::Object(first), Value::Object(second)) if first.keys().eq(second.keys()) => {
             let differs = |name: &&String| first.get(*name) != second.get(*name);
             let has_more_than_version =
                 first.keys().chain(second.keys()).filter(differs).any(|name| name != "version");
@@ -51,13 +55,15 @@ pub fn difference(one: &Value, other: &Value) -> [Value; 2] {
                 shown.map(|name| (name, difference(&one[name], &other[name])[side].take())).collect()
             })
         }
-        (Value::Array(_), Value::Array(_)) if value(one) != value(other) => [one, other].map(|list| {
-            list.as_array()
-                .into_iter()
-                .flatten()
-                .map(|item| if item.is_object() { value(item).into() } else { item.clone() })
-                .collect()
-        }),
+        (Value::Array(_), Value::Array(_)) if value(one, "") != value(other, "") => {
+            [one, other].map(|list| {
+                list.as_array()
+                    .into_iter()
+                    .flatten()
+                    .map(|item| if item.is_object() { value(item, "").into() } else { item.clone() })
+                    .collect()
+            })
+        }
         (Value::Array(first), Value::Array(second)) if first.len() == second.len() => [0, 1].map(|side| {
             first
                 .iter()

@@ -11,9 +11,10 @@ named! {
     Mistake {
         WrongAnswer = "wrong-answer", SharedKey = "shared-key", DiffersOnHit = "differs-on-hit", HiddenError = "hidden-error",
         Variable = "variable", NotDeleted = "not-deleted", DeletedTooEarly = "deleted-too-early", LateFill = "late-fill",
-        CrossedWrites = "crossed-writes", LostDelete = "lost-delete",
+        CrossedWrites = "crossed-writes", LostUpdate = "lost-update", LostDelete = "lost-delete",
         CacheError = "cache-error", Throws = "throws", Unhandled = "unhandled",
-        NoTtl = "no-ttl", RepeatedLoad = "repeated-load", NotSaved = "not-saved", NeverHits = "never-hits", NeverEnds = "never-ends",
+        NoTtl = "no-ttl", RepeatedLoad = "repeated-load", NotSaved = "not-saved", NeverHits = "never-hits",
+        IgnoresHit = "ignores-hit", NeverEnds = "never-ends",
     }
 }
 
@@ -39,6 +40,8 @@ pub struct Cause {
     pub store_line: u32,
     /// The keys that the write did change.
     pub changed_keys: Vec<String>,
+    /// The key whose value is a part of `key`, as a generation is.
+    pub generation_key: String,
     pub error: String,
 }
 
@@ -133,20 +136,50 @@ impl Ordering {
         let is_stored_by_write = steps[store]
             .request
             .is_some_and(|storer| self.requests[storer].1 == Kind::Write && Some(storer) != writer);
+        let is_patch = steps[store].request.is_some_and(|storer| {
+            let reads_key = |step: &Step| step.command() == Some(&Command::Get(key.clone()));
+            self.requests[storer].1 == Kind::Write
+                && steps[..store].iter().any(|step| step.request == Some(storer) && reads_key(step))
+        });
+        let deletes = |step: &Step| {
+            by_writer(step, Event::Effect)
+                && matches!(step.command(), Some(Command::Del(_) | Command::DelEx { .. }))
+        };
         let cause = match removal {
             _ if failed.is_some() => self.at_step(Mistake::LostDelete, failed),
+            _ if is_patch && store >= save => self.at_step(Mistake::LostUpdate, Some(store)),
             _ if is_stored_by_write && store > save => self.at_step(Mistake::CrossedWrites, Some(store)),
             Some(removal) if removal < save => self.at_step(Mistake::DeletedTooEarly, Some(removal)),
             Some(_) => self.at_step(Mistake::LateFill, Some(store)),
-            None => self.at_step(Mistake::NotDeleted, Some(save)),
+            // The missing key belongs with the keys that the write does delete.
+            None => self.at_step(Mistake::NotDeleted, self.last_step(deletes).or(Some(save))),
         };
         let changed_keys = steps
             .iter()
-            .filter(|step| by_writer(step, Event::Effect))
+            .filter(|step| deletes(step))
             .flat_map(changed_keys)
             .filter(|other| other != key)
             .collect();
-        Cause { other: writer, save_line: steps[save].line(), changed_keys, ..cause }
+        let is_part = |value: &String| key.split(':').any(|part| part == value);
+        let generation =
+            steps[hit].cache.iter().find(|(_, stored)| stored.load.is_none() && is_part(&stored.value));
+        let generation_key = generation.map(|found| found.0.clone()).unwrap_or_default();
+        Cause { other: writer, save_line: steps[save].line(), changed_keys, generation_key, ..cause }
+    }
+
+    fn why_no_hit(&self, last_load: Option<usize>) -> Cause {
+        let cause = self.at_step(Mistake::NeverHits, last_load);
+        let hit = last_load
+            .and_then(|load| self.deciding_hit(self.steps[load].request?).filter(|hit| hit.0 < load));
+        match hit.filter(|(step, key)| self.steps[*step].cache[*key].load.is_some()) {
+            Some((step, key)) => Cause {
+                mistake: Mistake::IgnoresHit,
+                key: key.clone(),
+                store_line: self.steps[step].line(),
+                ..cause
+            },
+            None => cause,
+        }
     }
 
     fn why_thrown(&self, request: Option<usize>) -> Cause {
@@ -187,10 +220,11 @@ impl Failure {
             Promise::Expires => {
                 let lasting =
                     ordering.steps.last().and_then(|step| step.cache.values().find(|stored| !stored.has_ttl));
-                ordering.at_step(Mistake::NoTtl, lasting.map(|stored| stored.step))
+                let other = lasting.and_then(|stored| ordering.steps[stored.step].request);
+                Cause { other, ..ordering.at_step(Mistake::NoTtl, lasting.map(|stored| stored.step)) }
             }
             Promise::OneLoad => ordering.at_step(Mistake::RepeatedLoad, last_call(Operation::is_load)),
-            Promise::Hits => ordering.at_step(Mistake::NeverHits, last_call(Operation::is_load)),
+            Promise::Hits => ordering.why_no_hit(last_call(Operation::is_load)),
             Promise::Saves => ordering.at_step(Mistake::NotSaved, last_call(Operation::is_change)),
             Promise::Finishes => ordering.at_step(Mistake::NeverEnds, last_call(|_| true)),
         }

@@ -69,6 +69,16 @@ impl Painter<'_> {
         self.words.of("exercise.picture", name).into()
     }
 
+    /// The field that a write changes, where a row's name alone would not show the change.
+    fn changed_field(&self) -> &str {
+        let saved = self.ordering.steps.iter().find_map(|step| match step.operation()? {
+            Operation::Db { query: Query::Save(_, changes), .. } => Some(changes),
+            _ => None,
+        });
+        let unnamed = saved.filter(|changes| brief::NAMES.iter().all(|name| !changes.contains_key(*name)));
+        unnamed.and_then(|changes| changes.keys().next()).map_or("", String::as_str)
+    }
+
     fn lane(&self, party: &Party) -> Point {
         let place = |party: &Party| self.parties.iter().position(|each| each == party);
         Point { x: 2 * place(party).or(place(&Party::OtherKeys)).unwrap_or(0) + 1, track: 0 }
@@ -183,7 +193,12 @@ impl Painter<'_> {
                     &Vec::from_iter(args.iter().map(|(name, value)| (*name, value as _))),
                 )
             };
-            let mut label = fill("exercise.arrow.", &brief::shortened(&what, 26));
+            let bare = if name == "begin" {
+                what.replace(['"', '{', '}'], "").replace(':', ": ")
+            } else {
+                what.clone()
+            };
+            let mut label = fill("exercise.arrow.", &brief::shortened(&bare, 32));
             if key.is_some_and(|key| far.is_some() && !self.parties.contains(&Party::Key(key.clone()))) {
                 label = [label, brief::shortened(&what, 18)].join(" ");
             }
@@ -201,7 +216,7 @@ impl Painter<'_> {
                     "returns" | "throws" => {
                         index + 1 == self.ordering.steps.len()
                             && request == self.failure.request
-                            && self.cause.mistake != Mistake::NeverHits
+                            && self.failure.promise != super::Promise::Hits
                     }
                     "unhandled" => true,
                     _ => self.cause.step == Some(index) && self.cause.mistake != Mistake::NotDeleted,
@@ -227,7 +242,7 @@ impl Painter<'_> {
                     add("ends", Some(*request), None, false, String::new(), 0)
                 }
                 Outcome::Returned(answer) => {
-                    add("returns", Some(*request), None, false, brief::value(answer), 0)
+                    add("returns", Some(*request), None, false, brief::value(answer, self.changed_field()), 0)
                 }
                 Outcome::Threw(thrown) => add(
                     "throws",
@@ -257,8 +272,10 @@ impl Painter<'_> {
         let (value, state) = match (ended.map(|ended| &ended.1), &step.holds) {
             (Some(Outcome::Threw(_)), _) => (None, "threw"),
             (Some(Outcome::Returned(_)), _) if kind == Kind::Write => (None, "finished"),
-            (Some(Outcome::Returned(answer)), _) => (held(brief::value(answer), colour), "returned"),
-            (None, Some(load)) => (held(brief::value(&load.result), colour), "holds"),
+            (Some(Outcome::Returned(answer)), _) => {
+                (held(brief::value(answer, self.changed_field()), colour), "returned")
+            }
+            (None, Some(load)) => (held(brief::value(&load.result, self.changed_field()), colour), "holds"),
             (None, None) => (None, "running"),
         };
         let tags = Vec::from_iter(
@@ -287,9 +304,19 @@ impl Painter<'_> {
                         .is_some_and(|stored| !stored.has_ttl && self.cause.mistake == Mistake::NoTtl)
                         .then(|| ("stale", self.say("no-ttl"))),
                 ];
-                let value = stored
-                    .and_then(|stored| held(brief::stored(&stored.value), colour_of(stored.load.as_ref())));
-                let state = if stored.is_some() { "" } else { self.words.get("picture.empty") }.into();
+                let value = stored.and_then(|stored| {
+                    held(brief::stored(&stored.value, self.changed_field()), colour_of(stored.load.as_ref()))
+                });
+                let is_down = so_far
+                    .iter()
+                    .rfind(|step| step.command().is_some() && step.event != Event::Reply)
+                    .is_some_and(|step| step.event == Event::Error);
+                let state = match stored {
+                    _ if is_down => self.words.get("picture.down"),
+                    Some(_) => "",
+                    None => self.words.get("picture.empty"),
+                }
+                .into();
                 (
                     Icon::Cache,
                     "Redis".into(),
@@ -331,7 +358,7 @@ impl Painter<'_> {
                 let step = so_far.iter().rfind(is_query).or_else(first_load);
                 let value = step
                     .and_then(|step| step.holds.as_ref())
-                    .and_then(|load| held(brief::value(&load.result), load.colour));
+                    .and_then(|load| held(brief::value(&load.result, self.changed_field()), load.colour));
                 let key = if let Some(Operation::Db { table, .. }) = step.and_then(Step::operation) {
                     brief::token(table)
                 } else {

@@ -81,6 +81,7 @@ fn explained(words: &Words, title: String, failure: &Failure, cause: &Cause) -> 
                 ("save", &cause.save_line),
                 ("store", &cause.store_line),
                 ("changed", &changed),
+                ("generation", &brief::token(&cause.generation_key)),
                 ("evicted", &brief::token(evicted.unwrap_or_default())),
                 ("error", &brief::shortened(&cause.error, 120)),
             ],
@@ -90,12 +91,20 @@ fn explained(words: &Words, title: String, failure: &Failure, cause: &Cause) -> 
         Some(["exercise.cause.", cause.mistake.name()].concat()),
         (cause.mistake == Mistake::NotDeleted && !changed.is_empty())
             .then(|| "exercise.changed-instead".into()),
+        (cause.mistake == Mistake::NotDeleted && !cause.generation_key.is_empty())
+            .then(|| "exercise.has-generation".into()),
         evicted.map(|_| "exercise.was-evicted".into()),
     ];
     Entry {
         title,
         grade: Grade::Failed,
-        symptom: fill(&["exercise.symptom.", failure.promise.name()].concat()),
+        symptom: fill(
+            &[
+                "exercise.symptom.",
+                if cause.mistake == Mistake::SharedKey { "shared-key" } else { failure.promise.name() },
+            ]
+            .concat(),
+        ),
         cause: Vec::from_iter(sentences.iter().flatten().map(|key| fill(key))).join(" "),
         advice: String::new(),
         answers: answers(words, failure),

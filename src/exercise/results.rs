@@ -164,7 +164,8 @@ impl Results {
         }
     }
 
-    pub fn findings(self) -> AnyView {
+    /// `comment` goes straight under the verdict.
+    pub fn findings(self, comment: impl Reads<Markup>) -> AnyView {
         let markup = move |summary: &Summary| {
             let entries = |are_limits| {
                 summary
@@ -178,6 +179,7 @@ impl Results {
                     @if !self.is_current() { (t("exercise.outdated")) " " }
                     @if summary.grade == Grade::Refused { (sentence(&summary.headline)) } @else { strong { (summary.headline) } }
                 }
+                (comment())
                 @for are_limits in [false, true].into_iter().filter(|each| entries(*each).next().is_some()) {
                     @if are_limits { p.name { (t("exercise.own.limits")) } }
                     ul.trials { @for (index, entry) in entries(are_limits) { (self.entry(index, entry)) } }
@@ -193,7 +195,7 @@ impl Results {
         let progress = text("searching", move || self.progress.get().unwrap_or_default());
         group(
             "",
-            vec![progress, picker("findings", move || self.with_summary(markup).unwrap_or_default(), open)],
+            vec![progress, picker("findings", move || self.with_summary(&markup).unwrap_or_default(), open)],
         )
     }
 

@@ -121,15 +121,14 @@ pub fn exercise(exercise: &'static Exercise) -> AnyView {
         group("buttons actions", vec![check, ask_hint, restart]),
         shown_hints,
     ];
-    let comment =
-        figure("", move || results.with_current(|_| attempt.comment()).flatten().unwrap_or_default());
+    let comment = move || results.with_current(|_| attempt.comment()).flatten().unwrap_or_default();
     let otherwise = move || match has_passed() {
         true => reasons(words(), exercise),
         false => html! { p.waiting-for-check { (t("exercise.before-check")) } },
     };
     let parts = vec![
         group("coding", coding),
-        group("checking", vec![results.findings(), comment]),
+        group("checking", vec![results.findings(comment)]),
         group("showing", vec![results.ordering(otherwise)]),
     ];
     group("", vec![fixed("", goal(words(), exercise)), group("exercise", parts), work.copy_link()])

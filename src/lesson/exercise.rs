@@ -59,7 +59,7 @@ impl Exercise {
         let mut edits = Vec::from_iter(
             (0..).zip(&self.edits).filter(|(bit, _)| chosen & 1 << bit != 0).map(|each| each.1),
         );
-        edits.sort_by_key(|edit| std::cmp::Reverse((edit.lines.start, edit.lines.end)));
+        crate::model::sort_few(&mut edits, |edit| std::cmp::Reverse((edit.lines.start, edit.lines.end)));
         let mut lines = Vec::from_iter(self.start.split_inclusive('\n'));
         for edit in edits {
             lines.splice(edit.lines.clone(), [edit.text.as_str()]);

@@ -50,7 +50,7 @@ impl Homework {
     /// In every language, with the one that it opens in first.
     pub fn in_languages(&self, whole: &[Lesson]) -> Vec<Lesson> {
         let mut lessons: Vec<_> = whole.iter().map(|lesson| self.from(lesson)).collect();
-        lessons.sort_by_key(|lesson| !lesson.pins_language);
+        crate::model::sort_few(&mut lessons, |lesson| !lesson.pins_language);
         lessons
     }
 

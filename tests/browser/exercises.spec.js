@@ -153,7 +153,7 @@ test("code reaches nothing of the page, and what it says stays text", async ({ p
     "[typeof window, typeof document, typeof fetch, typeof localStorage].join().replaceAll('undefined', '-')";
   await typeCode(
     piece,
-    `async function read() { throw new Error("<img src=x>" + ${seen}); }\nasync function write() {}`,
+    `async function read() { throw new Error("<img src=x>" + ${seen}); }\nasync function write(id, changes) { await db.notes.save(id, changes); }`,
   );
   await checked(piece, "Your code fails");
   await expect(piece.locator(".ordering")).toContainText("<img src=x>-,-,-,-");
@@ -166,16 +166,20 @@ test("own code lists its bugs before its limits, and says what was not tried", a
   await typeCode(piece, 'read("tea")\nwrite("tea", { title: "Coffee note" })', "Example calls, one on each line");
   await checked(piece, "The checker found");
   await expect(piece.locator(".trials").first()).toContainText("no TTL");
-  await expect(piece.locator(".trials").last()).toContainText("Misses at the same time");
+  await expect(piece.locator(".trials").last()).toContainText("Simultaneous misses");
   await expect(piece.locator(".findings")).toContainText("does not try code that needs time to pass");
   expect(await axeViolations(page, "#own-code")).toEqual([]);
 });
 
 test("a long search shows its progress, and a stopped one is no pass", async ({ page }) => {
   const piece = await openPiece(page, "own-code");
-  const calls = Array.from({ length: 6 }, (_, index) => `read("n${index}")\nwrite("n${index}", { title: "New" })`);
-  await typeCode(piece, program("late-fill/fixed-generation.js"), "Your functions");
-  await typeCode(piece, calls.join("\n"), "Example calls, one on each line");
+  const crowd = "await Promise.all([1, 2, 3, 4, 5].map((n) => db.notes.get(n)));";
+  await typeCode(
+    piece,
+    `async function read() { ${crowd} }\nasync function write() { await db.notes.save(1, {}); ${crowd} }`,
+    "Your functions",
+  );
+  await typeCode(piece, "read()\nwrite()", "Example calls, one on each line");
   await press(piece, "Check my code");
   await expect(piece.locator(".searching")).toContainText("Checking trial");
   await press(piece, "Stop");
