@@ -78,17 +78,20 @@ impl Lesson {
 
     /// Reading, at a learner's pace, and then doing.
     pub fn minutes(&self, ids: &[String]) -> usize {
-        const WORDS_A_MINUTE: usize = 200;
+        const WORDS_A_MINUTE: usize = 150;
+        /// Few learners open these.
+        const OPTIONAL: [&str; 7] = ["field", "hint", "evidence", "still", "teaser", "also", "recipe"];
 
         let seconds = |piece: &Piece| {
             let prefix = piece.key("");
-            let is_read = |key: &str| {
-                key.starts_with(&prefix)
-                    && ![".field.", ".hint.", ".evidence", ".still"].iter().any(|name| key.contains(name))
+            let words = |(key, text): (&String, &serde_json::Value)| {
+                let (path, count) = (key.strip_prefix(&prefix)?, text.as_str()?.split(' ').count());
+                // A learner picks about every other answer or edit, and reads only the replies to those.
+                let share = if path.ends_with(".why") { 2 } else { 1 };
+                path.split('.').all(|name| !OPTIONAL.contains(&name)).then_some(count / share)
             };
-            let texts = self.words.0.keys().filter(|key| is_read(key)).map(|key| self.words.get(key));
-            let words: usize = texts.map(|text| text.split(' ').count()).sum();
-            words * 60 / WORDS_A_MINUTE + piece.seconds_of_doing()
+            self.words.0.iter().filter_map(words).sum::<usize>() * 60 / WORDS_A_MINUTE
+                + piece.seconds_of_doing()
         };
         self.listed(ids).map(seconds).sum::<usize>().div_ceil(60)
     }

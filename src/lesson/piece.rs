@@ -148,7 +148,10 @@ impl Piece {
                 150
             }
             Comparison | Cdn => 150,
-            Exercise | OwnCode => 120,
+            // An exercise whose edits combine has several bugs to find.
+            Exercise if matches!(&self.content, Content::Exercise(exercise) if exercise.combines) => 300,
+            Exercise => 90,
+            OwnCode => 180,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The lesson's chapters and pieces as a column of prose. The live page shows one chapter at a time.
 
 use super::maps;
-use crate::lesson::{Lesson, Piece};
+use crate::lesson::{Kind, Lesson, Piece};
 use crate::model::Named;
 use maud::{Markup, html};
 
@@ -57,7 +57,12 @@ impl Essay<'_> {
         };
         let is_first_of_part =
             lesson.in_reading_order().find(|other| other.part == piece.part) == Some(piece);
-        let content = html! { (prose(lesson, &piece.key("intro"))) ((self.figure)(piece)) };
+        let (intro, figure) = (prose(lesson, &piece.key("intro")), (self.figure)(piece));
+        let content = html! {
+            @if let Some(names) = words.find(&piece.key("also")) { p.also { (words.fill("site.also", &[("names", &names)])) } }
+            // A challenge opens on its goal and its board.
+            @if self.live && piece.kind() == Kind::Challenge { (figure) div.story { p.name { (words.get("site.story")) } (intro) } } @else { (intro) (figure) }
+        };
         let (id, kind) = (&piece.id, piece.kind().name());
         html! {
             @if !self.live && is_first_of_part { span id={ "part-" (piece.part) } {} }

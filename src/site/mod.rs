@@ -48,7 +48,7 @@ fn only_figure_of(key: &str) -> Option<&str> {
 fn lesson_file(lesson: &Lesson) -> File {
     let mut lean = lesson.clone();
     let is_in_views = |key: &str| match *key.split('.').collect::<Vec<_>>() {
-        ["piece" | "chapter", _, "intro" | "teaser" | "still"] => true,
+        ["piece" | "chapter", _, "intro" | "teaser" | "also" | "still"] => true,
         [group, ..] => ["site", "part", "term", "word", "embed", "teacher"].contains(&group),
         [] => false,
     };

@@ -42,6 +42,7 @@ pub fn compile(part: &str, spec: &PieceSpec, texts: &mut Texts) -> Piece {
     texts.take(&piece.key("title"), Form::Plain, end);
     texts.take_if_present(&piece.key("intro"), Form::Block, end);
     texts.take_if_present(&piece.key("teaser"), Form::Inline, end);
+    texts.take_if_present(&piece.key("also"), Form::Plain, end);
     let mend = fields.mend.as_ref().zip(end).and_then(|(mend, end)| {
         texts.take(&piece.key("mend"), Form::Block, Some(end));
         let checked = CheckedMend::of(mend, end.run, texts.words.samples());
