@@ -25,6 +25,10 @@ for (const name of compiled) {
   rmSync(join(stage, name), { recursive: true });
 }
 copyFileSync("www/preview.png", join(engine, "preview.png"));
+const font = "node_modules/@fontsource-variable/onest";
+for (const subset of ["latin", "latin-ext", "cyrillic"])
+  copyFileSync(`${font}/files/onest-${subset}-wght-normal.woff2`, join(engine, `font-${subset}.woff2`));
+copyFileSync(`${font}/LICENSE`, join(engine, "font-licence.txt"));
 writeFileSync(join(engine, "site.css"), bundleStyles());
 execFileSync("cargo", ["run", "--quiet", "--", "site", "--lesson", "www/lesson", "--engine", engine, "--out", stage], {
   stdio: "inherit",

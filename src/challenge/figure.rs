@@ -14,15 +14,19 @@ use maud::{Markup, html};
 
 pub fn goal(words: &Words, challenge: &Challenge) -> Markup {
     let promise = challenge.promise;
+    html! {
+        @let ticks = challenge.scenario.goals.max_stale_ticks.unwrap_or(0);
+        p.aim { b { (words.get("challenge.aim")) } " " (words.fill(&["challenge.how.", promise.name()].concat(), &[("ticks", &ticks)])) }
+    }
+}
+
+pub fn rules(words: &Words, challenge: &Challenge) -> Markup {
     let design = narrate::switches(words, Policy::default(), challenge.scenario.policy);
     html! {
-        p.heading { (words.fill("challenge.goal", &[("promise", &narrate::promise(words, promise))])) }
-        p.meaning { (words.of("promise.meaning", promise.name())) }
-        @let ticks = challenge.scenario.goals.max_stale_ticks.unwrap_or(0);
-        p { (words.fill(&["challenge.how.", promise.name()].concat(), &[("ticks", &ticks)])) }
         p.design {
             (words.get(if design.is_empty() { "challenge.plain-design" } else { "challenge.design" })) " " (design)
         }
+        p { (words.fill("challenge.limits", &[("limits", &verdicts::limits(words, &challenge.scenario.limits))])) }
     }
 }
 
@@ -97,14 +101,18 @@ pub fn costs(words: &Words, broken: &Run, fix: Policy) -> Markup {
 }
 
 pub fn cost(words: &Words, cost: Cost) -> String {
-    words.fill("challenge.calls", &[("loads", &cost.loads), ("probes", &cost.probes)])
+    let calls = [("challenge.queries", cost.loads), ("challenge.checks", cost.probes)];
+    let made = Vec::from_iter(
+        calls.iter().filter(|call| call.1 > 0).map(|(key, count)| words.fill(key, &[("count", count)])),
+    );
+    if made.is_empty() { words.get("challenge.no-calls").into() } else { made.join(", ") }
 }
 
 /// The task, for reading without script.
 pub fn task(words: &Words, challenge: &Challenge) -> Markup {
     html! {
         (goal(words, challenge))
-        p { (words.fill("challenge.limits", &[("limits", &verdicts::limits(words, &challenge.scenario.limits))])) }
+        (rules(words, challenge))
         p { (words.get("challenge.choose")) }
         ul {
             @for (switch, values) in &challenge.unlock {

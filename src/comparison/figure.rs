@@ -5,16 +5,21 @@ use crate::challenge::Cost;
 use crate::challenge::figure::cost;
 use crate::check::{Verdict, Verdicts};
 use crate::lesson::Lesson;
-use crate::model::{Goals, Named, Policy};
+use crate::model::{Goals, Named, Policy, Promise};
 use crate::run::Run;
 use crate::verdicts;
 use crate::words::narrate;
 use maud::{Markup, html};
 
 /// `found` is by design, and is short while searches go on. With `live`, a cell that leads somewhere is picked as `ROW PROMISE`.
-pub fn table(lesson: &Lesson, faults: &[Fault], found: &[Verdicts], live: bool) -> Markup {
+pub fn table(
+    lesson: &Lesson,
+    faults: &[Fault],
+    found: &[Verdicts],
+    promises: &[Promise],
+    live: bool,
+) -> Markup {
     let words = &lesson.words;
-    let promises = Goals::default().promises();
     let within = Fault::trial(Policy::default(), faults).limits;
     let limits = verdicts::limits(words, &within);
     html! {
@@ -22,7 +27,7 @@ pub fn table(lesson: &Lesson, faults: &[Fault], found: &[Verdicts], live: bool) 
             thead {
                 tr {
                     th scope="col" { (words.get("comparison.design")) }
-                    @for promise in promises.iter() { th scope="col" { (narrate::promise(words, promise)) } }
+                    @for &promise in promises { th scope="col" { (narrate::promise(words, promise)) } }
                     th scope="col" { (words.get("challenge.warm-read")) }
                 }
             }
@@ -31,7 +36,7 @@ pub fn table(lesson: &Lesson, faults: &[Fault], found: &[Verdicts], live: bool) 
                     @let (design, trial) = (words.of("preset", name), Run::play(Fault::trial(policy, faults)));
                     tr {
                         th scope="row" { (design) }
-                        @for promise in promises.iter() {
+                        @for &promise in promises {
                             @let label = narrate::promise(words, promise);
                             td data-label=(label) {
                                 @if let Some(found) = found.get(row) {
@@ -59,4 +64,15 @@ pub fn table(lesson: &Lesson, faults: &[Fault], found: &[Verdicts], live: bool) 
             p.status { (words.fill("comparison.unknown", &[("states", &stopped.states)])) }
         }
     }
+}
+
+pub fn all_promises() -> Vec<Promise> {
+    Goals::default().promises().iter().collect()
+}
+
+/// The promises on which the designs that have been checked disagree. Until any do, it is the first alone.
+pub fn telling_promises(found: &[Verdicts]) -> Vec<Promise> {
+    let differs = |promise: &Promise| found.iter().any(|each| each.of(*promise) != found[0].of(*promise));
+    let telling = Vec::from_iter(all_promises().into_iter().filter(differs));
+    if telling.is_empty() { all_promises()[..1].into() } else { telling }
 }

@@ -1,7 +1,7 @@
 //! The comparison of designs, under the faults that the learner turns on.
 
 use super::Fault;
-use super::figure::table;
+use super::figure::{all_promises, table, telling_promises};
 use super::staleness_table as staleness;
 use crate::check::Verdicts;
 use crate::host::drafts;
@@ -104,14 +104,20 @@ pub fn comparison(piece: &'static Piece, designs: &'static [Staleness]) -> AnyVi
             .on(move || if is_running() { state.checker.clear() } else { state.check_next_design() })
     };
     let is_unfinished = move || state.found.with(Vec::len) < lesson().designs().len();
+    let shows_all = RwSignal::new(false);
     let parts = vec![
         fieldset(t("comparison.faults"), "buttons", Fault::ALL.iter().map(toggle).collect()),
         group("buttons quiet search-line", vec![text("meta", progress), when(is_unfinished, stop_or_go)]),
         picker(
             "",
-            move || table(lesson(), &state.faults.get(), &state.found.get(), true),
+            move || {
+                let promises =
+                    if shows_all.get() { all_promises() } else { telling_promises(&state.found.get()) };
+                table(lesson(), &state.faults.get(), &state.found.get(), &promises, true)
+            },
             move |cell| _ = state.open(&cell),
         ),
+        checkbox(t("comparison.show-same"), move || shows_all.get(), move |on| shows_all.set(on)),
         state.trace.view(),
         bounds(designs),
     ];

@@ -47,7 +47,7 @@ pub fn reasons(words: &Words, exercise: &Exercise) -> Markup {
 fn numbered(words: &Words, source: &str) -> Markup {
     html! {
         pre.listing.numbered lang="en" tabindex="0" role="group" aria-label=(words.get("exercise.code")) {
-            @for line in source.split_inclusive('\n') { span { (line) } }
+            @for line in source.split_inclusive('\n') { span { (crate::markup::highlighted(line)) } }
         }
     }
 }

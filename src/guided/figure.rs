@@ -1,7 +1,7 @@
 //! A guided scenario: its words at one position, a still of its stage, or all of it at once.
 
 use super::Position;
-use crate::lesson::Guided;
+use crate::lesson::{Guided, Piece};
 use crate::picture::{Framing, Scene, picture};
 use crate::question;
 use crate::run::Run;
@@ -89,15 +89,20 @@ pub fn room_for_narration(words: &Words, guided: &Guided) -> Markup {
     }
 }
 
-pub fn next_label<'a>(words: &'a Words, guided: &Guided, now: Position) -> &'a str {
-    if now.step + 1 == guided.steps.len() {
-        return words.get("stage.end");
+/// The last step's button leads to the next piece, or else back to the first step.
+pub fn last_label(words: &Words, next: Option<&Piece>) -> String {
+    match next {
+        Some(piece) => words.fill("stage.next-piece", &[("title", &words.get(&piece.key("title")))]),
+        None => words.get("stage.again").into(),
     }
+}
+
+pub fn next_label<'a>(words: &'a Words, guided: &Guided, now: Position) -> &'a str {
     words.find(&guided.step_key(now.step + 1, "button")).unwrap_or(words.get("stage.next"))
 }
 
 /// The stage as the live page draws it, for the time before the wasm. `frames.js` follows its picks.
-pub fn still(words: &Words, guided: &Guided, run: &Run, now: Position) -> Markup {
+pub fn still(words: &Words, guided: &Guided, run: &Run, now: Position, following: Option<&Piece>) -> Markup {
     let (scene, count) = (scene(words, guided, run, now.step), guided.steps.len());
     let leads_to = |position: Option<Position>| position.map(|position| position.detail(guided));
     let (back, next) = (leads_to(now.back()), leads_to(now.next(guided)));
@@ -108,7 +113,11 @@ pub fn still(words: &Words, guided: &Guided, run: &Run, now: Position) -> Markup
                 div.telling { div.room { (room_for_narration(words, guided)) } div.narration { (narration(words, guided, now)) } }
                 div.transport {
                     button data-pick=[&back] aria-disabled=[back.is_none().then_some("true")] { (words.get("stage.back")) }
-                    button.primary data-pick=[&next] aria-disabled=[next.is_none().then_some("true")] { (next_label(words, guided, now)) }
+                    @if now.step + 1 == count {
+                        button.primary data-pick=(Position::default().detail(guided)) data-onward=[following.map(|piece| &piece.id)] data-again=(last_label(words, None)) { (last_label(words, following)) }
+                    } @else {
+                        button.primary data-pick=[&next] aria-disabled=[next.is_none().then_some("true")] { (next_label(words, guided, now)) }
+                    }
                     div.scrub { p.meta { (words.fill("stage.position", &[("step", &(now.step + 1)), ("count", &count)])) } }
                 }
             }

@@ -97,18 +97,27 @@ impl Player {
 
     fn transport(self) -> Transport {
         let Self { guided, position, .. } = self;
-        let at_end = move || t(if position.get().asking { "guided.choose" } else { "stage.at-end" });
-        let next = Button::labelled(move || markup::next_label(words(), guided, position.get()).into());
+        let has_ended = move || position.get().step + 1 == guided.steps.len();
+        // An embed or homework may lack the piece that follows.
+        let following = lesson()
+            .piece_after(&guided.id)
+            .filter(|piece| context().included.iter().any(|each| each.id == piece.id));
+        let next = Button::labelled(move || match has_ended() {
+            true => markup::last_label(words(), following),
+            false => markup::next_label(words(), guided, position.get()).into(),
+        });
+        let go_on = move || match (position.get().next(guided), following) {
+            (Some(next), _) => self.go(next),
+            (None, Some(piece)) => shell().visit(&Address::new(&piece.id, "").fragment()),
+            (None, None) => self.go(Position::default()),
+        };
         Transport {
             at: Arc::new(move || position.get().step),
             last: guided.steps.len() - 1,
             back: button(t("stage.back"))
                 .unless(move || position.get().back().is_none().then(|| t("stage.at-start")))
                 .on(move || position.get().back().into_iter().for_each(|back| self.go(back))),
-            next: next
-                .primary()
-                .unless(move || position.get().next(guided).is_none().then(at_end))
-                .on(move || position.get().next(guided).into_iter().for_each(|next| self.go(next))),
+            next: next.primary().unless(move || position.get().asking.then(|| t("guided.choose"))).on(go_on),
             scrub: Arc::new(move |step| self.scrub(step)),
         }
     }

@@ -42,6 +42,17 @@ impl Lesson {
         self.listed(self.chapters.iter().flat_map(Chapter::ids))
     }
 
+    /// The piece to go on to. The main path stays on the main path, from one chapter into the next.
+    pub fn piece_after(&self, id: &str) -> Option<&Piece> {
+        let main = Vec::from_iter(self.chapters.iter().flat_map(|chapter| &chapter.main));
+        let deeper = self.chapters.iter().map(|chapter| Vec::from_iter(&chapter.deeper));
+        let next = [main]
+            .into_iter()
+            .chain(deeper)
+            .find_map(|ids| ids.into_iter().skip_while(|each| *each != id).nth(1));
+        self.piece(next?)
+    }
+
     pub fn levels(&self) -> Vec<&Piece> {
         self.in_reading_order().filter(|piece| piece.is_level()).collect()
     }
@@ -60,11 +71,23 @@ impl Lesson {
     }
 
     /// Each list that an address or an embed can name, with its pieces in order.
-    pub fn lists(&self) -> Vec<(String, Vec<&Piece>)> {
+    pub fn lists<'a>(&'a self) -> Vec<(String, Vec<&'a Piece>)> {
         let parts = self.parts().map(|part| {
             // A part of the first release keeps the order that it had there. Later ones follow the chapters.
             let pieces = match part.iter().all(|piece| piece.added) {
-                true => self.in_reading_order().filter(|piece| piece.part == part[0].part).collect(),
+                true => {
+                    // Pieces that were on the earlier path keep their order among themselves.
+                    let is_own = |piece: &&Piece| piece.part == part[0].part;
+                    let mut earlier = self.listed(&self.earlier_path).filter(is_own);
+                    let place = |piece: &'a Piece| {
+                        self.earlier_path
+                            .contains(&piece.id)
+                            .then(|| earlier.next())
+                            .flatten()
+                            .unwrap_or(piece)
+                    };
+                    self.in_reading_order().filter(is_own).map(place).collect()
+                }
                 false => part.iter().collect(),
             };
             (["part-", &part[0].part].concat(), pieces)

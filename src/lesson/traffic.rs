@@ -17,6 +17,8 @@ pub struct Settings {
     /// Without it, each read ends before the next begins.
     pub slow_loads: bool,
     pub single_flight: bool,
+    /// Whether each TTL is up to half as long again.
+    pub jitter: bool,
     /// The ticks that start with a purge.
     pub purges: BTreeSet<u32>,
 }
@@ -39,7 +41,7 @@ impl Settings {
 
     pub fn read(json: &Value) -> Result<Self, Problem> {
         let given = Field::root(json);
-        given.only(&["ttl", "invalidate", "slowLoads", "singleFlight", "purges"])?;
+        given.only(&["ttl", "invalidate", "slowLoads", "singleFlight", "jitter", "purges"])?;
         let lifetime = |field: &Field| {
             let offered = LIFETIMES.iter().position(|ttl| *field.value == json!(ttl));
             offered.ok_or_else(|| field.problem("not-one-of").with("allowed", json!(LIFETIMES)))
@@ -53,17 +55,23 @@ impl Settings {
             invalidates: given.or("invalidate", false, Field::flag)?,
             slow_loads: given.or("slowLoads", false, Field::flag)?,
             single_flight: given.or("singleFlight", false, Field::flag)?,
+            jitter: given.or("jitter", false, Field::flag)?,
             purges: given.or("purges", BTreeSet::new(), ticks)?,
         })
     }
 
     pub fn json(&self) -> Value {
-        json!({
-            "ttl": LIFETIMES[self.lifetime],
+        let mut json = json!({
+        "ttl": LIFETIMES[self.lifetime],
             "invalidate": self.invalidates,
             "slowLoads": self.slow_loads,
             "singleFlight": self.single_flight,
             "purges": self.purges,
-        })
+        });
+        // A link without jitter also opens in a site from before it was added.
+        if self.jitter {
+            json["jitter"] = true.into();
+        }
+        json
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Places are custom properties that the styles turn into lengths, so text keeps its size at any width.
 
-use super::trace::{Band, BandKind, BandState, Icon, Lane, Point, Row, Trace};
+use super::trace::{Band, BandKind, BandState, Head, Icon, Lane, Point, Row, Screen, Trace};
 use crate::markup::{Keyed, classes, elements};
 use maud::{Markup, html};
 
@@ -10,14 +10,34 @@ use maud::{Markup, html};
 pub struct Drawing {
     pub class: String,
     pub style: String,
+    /// This is markup. It is empty where no screen is shown.
+    pub screen: String,
     pub heads: Vec<Keyed>,
     pub bands: Vec<Keyed>,
     pub rows: Vec<Keyed>,
     pub legend: String,
 }
 
-fn head(key: usize, Lane { icon, name, head }: &Lane, is_keyed: bool) -> Keyed {
-    const LONG_TEXT: usize = 16;
+fn value(head: &Head) -> Markup {
+    html! { @if let Some(held) = &head.value { b { @if held.is_description { i { (held.text) } } @else { (held.text) } } } }
+}
+
+fn tags(head: &Head) -> Markup {
+    html! { @for (class, text) in &head.tags { " " span class={ "tag " (class) } { (text) } } }
+}
+
+fn screen(Screen { name, address, heading: (heading, language), page }: &Screen) -> Markup {
+    html! {
+        p.address { span { (name) } " " code { (address) } }
+        p.page {
+            @if !heading.is_empty() { strong lang=[(!language.is_empty()).then_some(language)] { (heading) } " " }
+            @match &page.value { Some(held) => span class={ "chip v" (held.colour) } { (value(page)) }, None => i { (page.state) } }
+            (tags(page))
+        }
+    }
+}
+
+fn head(key: usize, Lane { icon, name, head }: &Lane) -> Keyed {
     let icon = match icon {
         Icon::Person => "person",
         Icon::Cache => "cache",
@@ -25,15 +45,11 @@ fn head(key: usize, Lane { icon, name, head }: &Lane, is_keyed: bool) -> Keyed {
     };
     let inside = html! {
         p.party { (name) }
-        @if is_keyed { p.key-name { code { @for part in head.key.split_inclusive(':') { (part) wbr; } } } }
-        @match &head.value {
-            Some(held) => p class={ "chip v" (held.colour) } {
-                b.long[held.text.chars().count() > LONG_TEXT] { @if held.is_description { i { (held.text) } } @else { (held.text) } }
-                " " span { (head.state) }
-            },
-            None => p.chip.vacant { span { (head.state) } },
+        p class={ "chip " @match &head.value { Some(held) => { "v" (held.colour) } None => "vacant" } } {
+            @if !head.key.is_empty() { code { @for part in head.key.split_inclusive([':', '-']) { (part) wbr; } } " " }
+            (value(head)) " " span { (head.state) }
         }
-        p.flags { @for (class, text) in &head.tags { " " span class={ "tag " (class) } { (text) } } }
+        p.flags { (tags(head)) }
         p.details { @for detail in &head.details { " " span { (detail) } } }
     };
     Keyed { key, class: ["head ", icon].concat(), inside: inside.0, ..Keyed::default() }
@@ -89,9 +105,10 @@ impl Drawing {
         let (lanes, room) = (trace.lanes.len(), trace.room.min(MOST_ROOM));
         let is_keyed = trace.lanes.iter().any(|lane| !lane.head.key.is_empty());
         Self {
-            class: classes(&[("picture", true), ("crowded", lanes > 5)]),
+            class: classes(&[("picture", true), ("keyed", is_keyed), ("crowded", lanes > 5)]),
+            screen: trace.screen.as_ref().map(screen).unwrap_or_default().0,
             style: format!("--lanes:{lanes};--room:{room}"),
-            heads: trace.lanes.iter().enumerate().map(|(key, lane)| head(key, lane, is_keyed)).collect(),
+            heads: trace.lanes.iter().enumerate().map(|(key, lane)| head(key, lane)).collect(),
             bands: trace.bands.iter().enumerate().map(band).collect(),
             rows: trace.rows.iter().map(|each| row(each, lanes)).collect(),
             legend: if trace.rows.is_empty() && room > 2 { trace.legend.clone() } else { String::new() },
@@ -102,6 +119,7 @@ impl Drawing {
 pub fn still(drawing: &Drawing) -> Markup {
     html! {
         div class=(drawing.class) style=(drawing.style) {
+            div.screen { (maud::PreEscaped(&drawing.screen)) }
             div.heads { (elements("div", &drawing.heads)) }
             // The sentence beside it, and the ledger, say all of this in words.
             div.lanes aria-hidden="true" {

@@ -3,12 +3,14 @@
 use super::trace::{self, Band, BandKind, BandState, Point, Trace};
 use super::{Scene, colour};
 use crate::model::*;
-use crate::run::{Row, Run};
+use crate::run::{Cast, Row, Run};
 use crate::words::{Words, narrate};
 
 /// A long run shows only its latest steps, and a crowd only its latest members.
 const MOST_STEPS: usize = 24;
 const MOST_TRACKS: usize = 3;
+/// Keys get lanes of their own only while a phone has room for them.
+const MOST_LANES: usize = 5;
 /// A step has its arrow, perhaps a second one, and up to two remarks.
 const MOST_ROWS_A_STEP: usize = 4;
 
@@ -39,6 +41,8 @@ impl Framing {
 pub enum Party {
     Readers,
     Cache(CacheId),
+    /// One key of the only cache, by the first reader who uses it.
+    Key(ContextId),
     Replica,
     Source,
     Writers,
@@ -59,7 +63,8 @@ struct HeldBand {
     band: Band,
 }
 
-struct Diagram {
+struct Diagram<'a> {
+    rules: &'a Rules,
     parties: Vec<Party>,
     bands: Vec<HeldBand>,
     rows: Vec<trace::Row>,
@@ -70,11 +75,40 @@ fn parties(run: &Run, awaits_writers: bool) -> Vec<Party> {
     let policy = &run.scenario.policy;
     let replica = (policy.load_from == LoadFrom::Replica).then_some(Party::Replica);
     let writers = (awaits_writers || run.end.issued.writes > 0).then_some(Party::Writers);
-    let caches = policy.caches.all().map(Party::Cache);
+    let others = 2 + replica.iter().chain(&writers).count();
+    let rules = &run.cast.rules;
+    let is_first_user =
+        |context: &ContextId| (0..*context).all(|earlier| !rules.share_key(earlier, *context));
+    let keys = Vec::from_iter(
+        (0..rules.readers.len() as ContextId).filter(is_first_user).take(MOST_LANES).map(Party::Key),
+    );
+    let has_room = policy.caches == Caches::Shared && keys.len() > 1 && keys.len() + others <= MOST_LANES;
+    let caches = if has_room { keys } else { policy.caches.all().map(Party::Cache).collect() };
     [Party::Readers].into_iter().chain(caches).chain(replica).chain([Party::Source]).chain(writers).collect()
 }
 
-fn label(words: &Words, rules: &Rules, step: &Step, world: &World) -> String {
+/// The readers whose keys a step acts on.
+fn touched(rules: &Rules, step: &Step) -> Vec<ContextId> {
+    use StepName::*;
+    let all = 0..rules.readers.len() as ContextId;
+    match step.name {
+        Invalidate | InvalidateLocal | Deliver => {
+            all.filter(|context| rules.reaches(rules.policy.reach, *context)).collect()
+        }
+        Lookup | LookupShared | Fill | FillShared | Evict => vec![step.context],
+        _ => Vec::new(),
+    }
+}
+
+/// An arrow names its key where the run has several readers and the step acts on one key.
+fn key_name(cast: &Cast, step: &Step) -> Option<String> {
+    let contexts = Some(touched(&cast.rules, step)).filter(|_| cast.has_several_contexts())?;
+    let first = *contexts.first()?;
+    contexts.iter().all(|other| cast.rules.share_key(first, *other)).then(|| cast.short_key(first))
+}
+
+fn label(words: &Words, cast: &Cast, step: &Step, world: &World) -> String {
+    let rules = &cast.rules;
     let name = step.name.name();
     let verb = words.find(&["arrow.", name].concat()).unwrap_or_else(|| words.of("step", name));
     let is_delete = matches!(step.name, StepName::Invalidate | StepName::InvalidateLocal);
@@ -100,8 +134,10 @@ fn label(words: &Words, rules: &Rules, step: &Step, world: &World) -> String {
         None => words.find(&["arrow.so.", step.outcome.name()].concat()),
     };
     let mut label = if step.outcome == Outcome::Hit { words.get("arrow.hit") } else { verb }.to_owned();
-    label.extend(version.map(|_| [" ", &narrate::version(version)].concat()));
-    label.extend(remark.map(|remark| [": ", remark].concat()));
+    label.extend(
+        key_name(cast, step).or(version.map(|_| narrate::version(version))).map(|what| [" ", &what].concat()),
+    );
+    label.extend(remark.map(|remark| [if label.contains(':') { ", " } else { ": " }, remark].concat()));
     label
 }
 
@@ -109,8 +145,12 @@ impl Scene<'_> {
     pub fn trace(&self, framing: Framing) -> Trace {
         let (run, end) = (self.run, self.rows.end);
         let start = end.saturating_sub(MOST_STEPS).max(framing.first_row).min(end);
-        let mut diagram =
-            Diagram { parties: parties(run, framing.awaits_writers), bands: Vec::new(), rows: Vec::new() };
+        let mut diagram = Diagram {
+            rules: &run.cast.rules,
+            parties: parties(run, framing.awaits_writers),
+            bands: Vec::new(),
+            rows: Vec::new(),
+        };
         let mut world = run.world_after(start);
         diagram.paint(&run.cast.rules, &world, 0);
         for (index, row) in (start..).zip(&run.rows[start..end]) {
@@ -122,7 +162,9 @@ impl Scene<'_> {
             }
         }
         let mut trace = Trace {
-            lanes: diagram.parties.iter().map(|party| self.lane(*party)).collect(),
+            screen: self.screen(),
+            // A plain story has not yet said what a key is.
+            lanes: diagram.parties.iter().map(|party| self.lane(*party, framing.first_row == 0)).collect(),
             bands: diagram.bands.into_iter().map(|held| held.band).collect(),
             room: framing.room.unwrap_or(diagram.rows.len()),
             rows: diagram.rows,
@@ -133,7 +175,7 @@ impl Scene<'_> {
     }
 }
 
-impl Diagram {
+impl Diagram<'_> {
     fn open_bands(&self) -> impl Iterator<Item = &HeldBand> {
         self.bands.iter().filter(|held| held.band.to.is_none())
     }
@@ -142,16 +184,26 @@ impl Diagram {
         Point { x: 2 * self.parties.iter().position(|each| *each == party).unwrap_or(0) + 1, track: 0 }
     }
 
+    /// The lane of this key, or else of its cache.
+    fn lane_of(&self, slot: Slot) -> Point {
+        let is_its_key = |party: &&Party| matches!(party, Party::Key(context) if self.rules.slot(slot.cache, *context) == slot);
+        self.lane(self.parties.iter().find(is_its_key).copied().unwrap_or(Party::Cache(slot.cache)))
+    }
+
     /// Where its band is, or would begin.
     fn place(&self, holder: Holder) -> Point {
         let (Point { x, .. }, outwards) = match holder {
             Holder::Store(party) | Holder::Outage(party) => return self.lane(party),
-            Holder::Entry(slot) => (self.lane(Party::Cache(slot.cache)), 1),
+            Holder::Entry(slot) => (self.lane_of(slot), 1),
             Holder::Request(Who::Write(_)) => (self.lane(Party::Writers), 1),
             Holder::Request(Who::Read(_) | Who::Refresh(_) | Who::Outside) => (self.lane(Party::Readers), -1),
             // An event hangs between the caches and the source.
             Holder::Request(Who::Event(_)) => {
-                let caches = self.parties.iter().filter(|party| matches!(party, Party::Cache(_))).count();
+                let caches = self
+                    .parties
+                    .iter()
+                    .filter(|party| matches!(party, Party::Cache(_) | Party::Key(_)))
+                    .count();
                 (Point { x: 2 * caches + 2, track: 0 }, 1)
             }
         };
@@ -174,6 +226,13 @@ impl Diagram {
                     let is_behind = world.replica_is_behind(&rules.policy);
                     held.push((Holder::Store(party), Some(world.replica.version), stale(is_behind)));
                     world.source_up
+                }
+                Party::Key(context) => {
+                    let entry = world.entry(rules.slot(0, context));
+                    held.extend(entry.map(|Entry { slot, record, .. }| {
+                        (Holder::Entry(*slot), Some(record.commit.version), stale(!world.is_current(record)))
+                    }));
+                    world.cache_up
                 }
                 Party::Cache(cache) => {
                     for Entry { slot, record, .. } in world.entries_in(cache).iter().take(MOST_TRACKS) {
@@ -227,7 +286,11 @@ impl Diagram {
     fn ends(&self, rules: &Rules, step: &Step) -> (Point, Point) {
         use StepName::*;
         let (own, source) = (self.place(Holder::Request(step.who)), self.lane(Party::Source));
-        let cache = self.lane(Party::Cache(step.cache));
+        // An arrow to several keys crosses them all, and ends at the farthest.
+        let keys =
+            touched(rules, step).into_iter().map(|context| self.lane_of(rules.slot(step.cache, context)));
+        let cache =
+            keys.max_by_key(|lane| lane.x.abs_diff(own.x)).unwrap_or(self.lane_of(rules.slot(step.cache, 0)));
         let reads_replica =
             matches!(step.name, Load | LoadVersion) && rules.policy.load_from == LoadFrom::Replica;
         let store = if reads_replica { self.lane(Party::Replica) } else { source };
@@ -270,17 +333,20 @@ impl Diagram {
             has_just_happened: index >= scene.rows.start,
             breaks_promise: !step.broken.is_empty(),
             is_stopped: [Rejected, Failed, Error, SourceDown, Defaulted].contains(&step.outcome),
-            ..trace::Row::new(key, from, to, label(words, rules, &step, world))
+            ..trace::Row::new(key, from, to, label(words, &scene.run.cast, &step, world))
         };
         self.rows.push(arrow.clone());
         if step.outcome == Outcome::Denied && step.removed > 0 {
-            let (to, label) = (self.lane(Party::Cache(step.cache)), words.get("arrow.invalidate").into());
+            let (to, label) =
+                (self.lane_of(rules.slot(step.cache, step.context)), words.get("arrow.invalidate").into());
             self.rows.push(trace::Row { key: key + 1, from: own, to, label, ..arrow });
         }
         let y = 2 * self.rows.len() - 1;
         self.paint(rules, world, y);
 
         let turned_stale = self.open_bands().find_map(|held| match held.holder {
+            // Staleness that the design allows is no cause for alarm.
+            Holder::Entry(_) if rules.goals.max_stale_ticks.is_some() => None,
             Holder::Entry(slot) if (held.band.from, held.band.state) == (y, BandState::Stale) => {
                 let is_invented = world.entry(slot).is_some_and(|entry| entry.record.is_invented());
                 Some((held, if is_invented { "arrow.invented" } else { "arrow.stale" }))

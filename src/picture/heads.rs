@@ -1,15 +1,17 @@
 //! The head of each lane: who it is, and what it holds now.
 
 use super::from_run::Party;
-use super::trace::{Head, Held, Icon, Lane};
+use super::trace::{Head, Held, Icon, Lane, Screen};
 use super::{Scene, colour};
 use crate::model::*;
+use crate::run::{Context, View};
 use crate::wire::clip;
 use crate::words::narrate;
 
 /// What a head shows.
 #[derive(Default)]
 struct Holding {
+    key: String,
     record: Option<Projection>,
     /// Under the title, or alone where there is no record.
     state: String,
@@ -48,7 +50,11 @@ impl Scene<'_> {
     /// A copy, which is built for one kind of reader.
     fn copy(&self, record: Projection, verb: &str) -> Holding {
         let (mut holding, cast) = (self.holding(record, verb), &self.run.cast);
-        if cast.has_several_contexts() {
+        // The key or the screen already tells a list from a page.
+        let is_for_other = |other: &Context| {
+            Context { view: other.view, ..cast.context(record.built_for).clone() } != *other
+        };
+        if cast.contexts().iter().any(is_for_other) {
             holding.state += &[" · ", &narrate::reader(self.words, cast, record.built_for)].concat();
         }
         holding
@@ -78,37 +84,39 @@ impl Scene<'_> {
                 holding
             }
         };
-        let broke = |promise| step.broken.has(promise);
+        let broke = |promise| cast.rules.goals.failures(step.broken).has(promise);
         holding.tag(&[
             (broke(Promise::PrivateStaysPrivate) || broke(Promise::OnlyAllowedFields), "leak"),
             (broke(Promise::RightReader), "foreign"),
             (broke(Promise::NothingInvented), "invented"),
             (broke(Promise::FreshRead) && !broke(Promise::PrivateStaysPrivate), "stale"),
+            (step.broken.has(Promise::FreshRead) && !broke(Promise::FreshRead), "allowed"),
         ]);
-        if cast.has_several_contexts() {
-            holding.details.push(self.say("asks-as", &narrate::reader(self.words, cast, step.context)));
-        }
         holding
     }
 
-    /// The entry of whoever read last, or else the first.
-    fn cache(&self, cache: CacheId) -> Holding {
+    /// The entry under this reader's key. Without a reader, it is that of whoever read last, or else the first.
+    fn cache(&self, cache: CacheId, only: Option<ContextId>) -> Holding {
         let (world, cast) = (&self.world, &self.run.cast);
         let (policy, entries) = (&cast.rules.policy, world.entries_in(cache));
-        let watched = self.so_far().last().map_or(0, |row| row.watched.context);
-        let mut holding = self.nothing("empty");
+        let watched = only.or(self.so_far().last().map(|row| row.watched.context)).unwrap_or(0);
+        let entries = if only.is_some() { &[] } else { entries };
+        let mut holding = Holding { key: cast.short_key(watched), ..self.nothing("empty") };
         if let Some(entry) = world.entry(cast.rules.slot(cache, watched)).or(entries.first()) {
             let record = entry.record;
             let is_public = !record.is_absence() && cast.rules.is_public(record.built_for);
             let is_exposed = is_public && world.source.private;
-            holding = self.copy(record, "");
+            let is_old = !record.is_invented() && !world.is_current(&record) && !is_exposed;
+            let is_allowed =
+                cast.rules.goals.max_stale_ticks.is_some() && record.commit.number >= world.window_floor;
+            holding = Holding { key: cast.short_key(record.built_for), ..self.copy(record, "") };
             holding.tag(&[
                 (matches!(record.origin, Origin::Draft(_)), "draft"),
                 (record.origin == Origin::Invented, "invented"),
                 (is_exposed, "still-public"),
                 (!record.is_absence() && record.commit.private && !is_exposed, "private"),
                 (entry.is_expired(policy, world.clock), "expired"),
-                (!record.is_invented() && !world.is_current(&record) && !is_exposed, "stale"),
+                (is_old, if is_allowed { "allowed" } else { "stale" }),
             ]);
             let age = world.clock - entry.aged_from;
             holding.details.extend(
@@ -153,33 +161,92 @@ impl Scene<'_> {
         }
     }
 
-    pub(super) fn lane(&self, party: Party) -> Lane {
+    pub(super) fn lane(&self, party: Party, shows_keys: bool) -> Lane {
         let (caches, label) = (self.run.scenario.policy.caches, |name| self.say(name, &""));
         let (icon, name, holding) = match party {
             Party::Readers => (Icon::Person, label("readers"), self.readers()),
+            Party::Key(context) => (Icon::Cache, label("cache"), self.cache(0, Some(context))),
             Party::Cache(cache) if caches == Caches::Shared => {
-                (Icon::Cache, label("cache"), self.cache(cache))
+                (Icon::Cache, label("cache"), self.cache(cache, None))
             }
             Party::Cache(cache) if caches.behind() == Some(cache) => {
-                (Icon::Cache, label("shared"), self.cache(cache))
+                (Icon::Cache, label("shared"), self.cache(cache, None))
             }
             Party::Cache(cache) => {
-                (Icon::Cache, self.say("cache-of", &caches.names()[cache as usize]), self.cache(cache))
+                (Icon::Cache, self.say("cache-of", &caches.names()[cache as usize]), self.cache(cache, None))
             }
             Party::Replica => (Icon::Store, label("replica"), self.store(self.world.replica, false)),
             Party::Source => (Icon::Store, label("source"), self.store(self.world.source, true)),
             Party::Writers => (Icon::Person, label("writers"), self.writers()),
         };
+        let key = if shows_keys { holding.key.clone() } else { String::new() };
+        Lane { icon, name, head: Head { key, ..self.head(holding) } }
+    }
+
+    fn head(&self, Holding { key, record, state, tags, details }: Holding) -> Head {
+        let (cast, label) = (&self.run.cast, |name| self.say(name, &""));
         let held = |record: Projection| {
-            let (text, is_description) = match self.run.cast.title_of(&record) {
+            let (text, is_description) = match cast.title_of(&record) {
                 None => (label("absence"), true),
                 Some("") => (label("blank"), true),
+                Some(title) if cast.context(record.built_for).view == View::List => {
+                    (format!("[{}, …]", clip(title)), false)
+                }
                 Some(title) => (clip(title), false),
             };
             Held { text, is_description, colour: colour(record.commit.version) }
         };
-        let Holding { record, state, tags, details } = holding;
-        let tags = tags.into_iter().map(|tag| (tag, label(tag))).collect();
-        Lane { icon, name, head: Head { key: String::new(), value: record.map(held), state, tags, details } }
+        Head {
+            key,
+            value: record.map(held),
+            state,
+            tags: tags.into_iter().map(|tag| (tag, label(tag))).collect(),
+            details,
+        }
+    }
+
+    /// What the latest reader asked for and got. It is shown where it matters who is asking.
+    pub(super) fn screen(&self) -> Option<Screen> {
+        const GREETINGS: [(&str, &str); 3] =
+            [("en", "Welcome!"), ("ru", "Добро пожаловать!"), ("tr", "Hoş geldiniz!")];
+        let cast = &self.run.cast;
+        let changes_visibility =
+            |row: &crate::run::Row| matches!(row.chosen, Move::Write(Change::Visibility { .. }, _));
+        if !cast.has_several_contexts() && !self.run.rows.iter().any(changes_visibility) {
+            return None;
+        }
+        let last = self.so_far().iter().rfind(|row| matches!(row.step.who, Who::Read(_)));
+        let asked = cast.context(last.map_or(0, |row| row.step.context));
+        let mut holding = self.readers();
+        if last.is_some_and(|row| self.world.reads.iter().any(|read| read.who() == row.step.who)) {
+            holding = self.nothing("waiting");
+        }
+        let varies = |of: fn(&Context) -> &str| cast.contexts().iter().any(|other| of(other) != of(asked));
+        let has_languages = varies(|context| &context.language);
+        let path = [
+            varies(|context| &context.tenant).then_some(&*asked.tenant),
+            has_languages.then_some(&*asked.language),
+            Some("notes"),
+            (asked.view == View::Item).then_some(&*self.run.scenario.record.id),
+        ];
+        let heading = match holding.record.map(|record| cast.context(record.built_for)) {
+            Some(built) if has_languages => {
+                let greeting = GREETINGS.iter().find(|each| each.0 == &*built.language);
+                greeting.map_or((clip(&built.language), String::new()), |each| (each.1.into(), each.0.into()))
+            }
+            Some(built) if varies(|context| &context.tenant) => (clip(&built.tenant), String::new()),
+            Some(built) if built.view == View::List => (self.say("all-notes", &""), String::new()),
+            _ => Default::default(),
+        };
+        if holding.tags.contains(&"leak") && self.world.source.private {
+            holding.tags.insert(0, "private");
+        }
+        let who = self.say(if asked.role == crate::run::Role::Public { "guest" } else { "editor" }, &"");
+        Some(Screen {
+            name: format!("{} ({who})", self.say("screen", &"")),
+            address: clip(&path.into_iter().flatten().flat_map(|part| ["/", part]).collect::<String>()),
+            heading,
+            page: self.head(holding),
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
+    pub screen: Option<Screen>,
     pub lanes: Vec<Lane>,
     pub bands: Vec<Band>,
     pub rows: Vec<Row>,
@@ -9,6 +10,16 @@ pub struct Trace {
     pub room: usize,
     /// It explains the picture while there are no rows.
     pub legend: String,
+}
+
+/// The page that a reader sees.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Screen {
+    pub name: String,
+    pub address: String,
+    /// The words above the value, with their language.
+    pub heading: (String, String),
+    pub page: Head,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -19,10 +19,12 @@ pub fn picture(draw: impl Reads<Drawing>) -> AnyView {
     };
     let (class, style, legend) =
         (part(|drawing| &drawing.class), part(|drawing| &drawing.style), part(|drawing| &drawing.legend));
+    let screen = part(|drawing| &drawing.screen);
     let has_moved = Memo::new(move |_| last_row.get().1);
     view! {
         <div class="scene" class:moved=has_moved>
             <div class=class style=style>
+                {figure("screen", move || maud::PreEscaped(screen.get()))}
                 <div class="heads">{keyed("div", move || drawing.with(|drawing| drawing.heads.clone()))}</div>
                 <div class="lanes" aria-hidden="true">
                     <div>

@@ -84,6 +84,22 @@ impl Cast {
         self.key_parts(context).join(":")
     }
 
+    /// The key as people would write it, with only the parts in which this run's readers differ.
+    pub fn short_key(&self, context: ContextId) -> String {
+        let (own, key) = (self.context(context), self.rules.policy.key);
+        let telling = |part, of: fn(&Context) -> &str| {
+            (key.has(part) && self.contexts.iter().any(|other| of(other) != of(own))).then(|| of(own))
+        };
+        let parts = [
+            Some(if own.view == View::List { "notes" } else { "note" }),
+            Some(if own.view == View::List { "all" } else { &*self.record_id }),
+            telling(KeyPart::Role, |context| context.role.name()),
+            telling(KeyPart::Language, |context| &context.language),
+            telling(KeyPart::Tenant, |context| &context.tenant),
+        ];
+        crate::wire::clip(&parts.into_iter().flatten().collect::<Vec<_>>().join(":"))
+    }
+
     pub fn cache_name(&self, cache: CacheId) -> &'static str {
         self.rules.policy.caches.names()[cache as usize]
     }

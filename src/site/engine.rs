@@ -11,7 +11,7 @@ pub struct Engine(Vec<File>);
 
 impl Engine {
     /// A learner's browser fetches these.
-    pub const MODULES: [&str; 7] = [
+    pub const MODULES: [&str; 11] = [
         "app.js",
         "app_bg.wasm",
         "search.js",
@@ -19,9 +19,13 @@ impl Engine {
         "interpreter.js",
         "interpreter_bg.wasm",
         "editor.js",
+        "font-latin.woff2",
+        "font-latin-ext.woff2",
+        "font-cyrillic.woff2",
+        "font-licence.txt",
     ];
     /// Packages for learners are made from these.
-    pub const FOR_LEARNERS: [&str; 11] = [
+    pub const FOR_LEARNERS: [&str; 15] = [
         "app.js",
         "app_bg.wasm",
         "search.js",
@@ -29,6 +33,10 @@ impl Engine {
         "interpreter.js",
         "interpreter_bg.wasm",
         "editor.js",
+        "font-latin.woff2",
+        "font-latin-ext.woff2",
+        "font-cyrillic.woff2",
+        "font-licence.txt",
         "boot.js",
         "one-file.js",
         "scorm.js",

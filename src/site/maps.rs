@@ -23,19 +23,28 @@ pub fn place_of(lesson: &Lesson, index: usize) -> String {
     [place, minutes(lesson, &lesson.chapters[index])].join(" · ")
 }
 
+fn tasks<'a>(lesson: &'a Lesson, chapter: &'a Chapter) -> Vec<&'a str> {
+    lesson.listed(&chapter.main).filter(|piece| piece.can_be_done()).map(|piece| piece.id.as_str()).collect()
+}
+
 pub fn progress(lesson: &Lesson, chapter: &Chapter) -> Markup {
-    let tasks = lesson.listed(&chapter.main).filter(|piece| piece.can_be_done());
-    let ids: Vec<_> = tasks.map(|piece| piece.id.as_str()).collect();
+    let ids = tasks(lesson, chapter);
     html! {
         @if !ids.is_empty() { progress value="0" max=(ids.len()) data-done-by=(ids.join(" ")) aria-label=(lesson.words.get("site.progress")) {} }
     }
+}
+
+/// It shows once the chapter's main path is done.
+fn chapter_mark(lesson: &Lesson, chapter: &Chapter) -> Markup {
+    let ids = tasks(lesson, chapter);
+    html! { @if !ids.is_empty() { span data-done-by=(ids.join(" ")) { span.done { " " (lesson.words.get("site.done")) } } } }
 }
 
 fn card(lesson: &Lesson, index: usize) -> Markup {
     let (words, chapter) = (&lesson.words, &lesson.chapters[index]);
     html! {
         li {
-            a href={ "#" (chapter.anchor()) } { span.number { (index) } " " b { (words.get(&chapter.key("title"))) } }
+            a href={ "#" (chapter.anchor()) } { span.number { (index) } " " b { (words.get(&chapter.key("title"))) } (chapter_mark(lesson, chapter)) }
             p.eyebrow { (minutes(lesson, chapter)) (progress(lesson, chapter)) }
         }
     }
@@ -77,6 +86,19 @@ fn done_mark(lesson: &Lesson, piece: &Piece) -> Markup {
     html! { @if piece.can_be_done() { span.done { " " (lesson.words.get("site.done")) } } }
 }
 
+fn entries(lesson: &Lesson, ids: &[String]) -> Markup {
+    html! {
+        @for piece in lesson.listed(ids) {
+            li {
+                a href={ "#" (piece.id) } data-done-by=[piece.can_be_done().then_some(&piece.id)] {
+                    (lesson.words.get(&piece.key("title")))
+                    (done_mark(lesson, piece))
+                }
+            }
+        }
+    }
+}
+
 /// `settings` go at its end.
 pub fn contents(lesson: &Lesson, live: bool, settings: Markup) -> Markup {
     let words = &lesson.words;
@@ -88,15 +110,12 @@ pub fn contents(lesson: &Lesson, live: bool, settings: Markup) -> Markup {
                     li.here[index == 0] {
                         a href={ "#" (chapter.anchor()) } {
                             @if index == 0 { (words.get("site.start")) } @else { (index) ". " (words.get(&chapter.key("title"))) }
+                            (chapter_mark(lesson, chapter))
                         }
                         ol {
-                            @for piece in lesson.listed(chapter.ids()) {
-                                li.aside[chapter.deeper.contains(&piece.id)] {
-                                    a href={ "#" (piece.id) } data-done-by=[piece.can_be_done().then_some(&piece.id)] {
-                                        (words.get(&piece.key("title")))
-                                        (done_mark(lesson, piece))
-                                    }
-                                }
+                            (entries(lesson, &chapter.main))
+                            @if !chapter.deeper.is_empty() {
+                                li.aside { details { summary { (words.get("site.deeper")) } ol { (entries(lesson, &chapter.deeper)) } } }
                             }
                         }
                     }

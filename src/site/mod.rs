@@ -4,6 +4,7 @@
 pub mod content;
 mod engine;
 mod essay;
+mod fonts;
 mod maps;
 mod notices;
 mod outline;

@@ -43,7 +43,7 @@ pub fn one_file(lessons: &[Lesson], engine: &Engine) -> Vec<u8> {
     let (site, lesson) = (Site::new(lessons, engine, false), &lessons[0]);
     let body = html! {
         (site.read_all_body(lesson))
-        @for (name, bytes) in site.pages(&LEARNERS_PAGES).into_iter().chain(site.fetched(&Engine::MODULES)) {
+        @for (name, bytes) in site.pages(&LEARNERS_PAGES).into_iter().chain(site.fetched(&Engine::MODULES)).filter(|file| !file.0.ends_with(".woff2")) {
             script type="application/gzip" data-file=(name) { (BASE64_STANDARD.encode(gzipped(&bytes))) }
         }
         script type="text/plain" { (PreEscaped(LICENCE)) }
@@ -51,6 +51,7 @@ pub fn one_file(lessons: &[Lesson], engine: &Engine) -> Vec<u8> {
     // Without script, its links to other pages would lead nowhere.
     let head = html! {
         (site.starter(Page::Live, true))
+        (super::fonts::faces(&|name| engine.files(&[name]).iter().map(|file| ["data:font/woff2;base64,", &BASE64_STANDARD.encode(&file.1)].concat()).collect()))
         noscript { style { "a[data-page] { display: none !important; }" } }
     };
     site.document(lesson, lesson.words.get("site.title"), head, body).into_bytes()

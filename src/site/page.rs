@@ -42,6 +42,7 @@ impl Site<'_> {
     pub(super) fn starter(&self, page: Page, inline: bool) -> Markup {
         let languages: Vec<_> = self.lessons.iter().map(|lesson| lesson.language.as_str()).collect();
         html! {
+            @if !inline { (super::fonts::faces(&|file| self.stamped(file))) }
             script async[!inline] src=[(!inline).then(|| self.stamped("boot.js"))] data-page=(page.name()) data-languages=(languages.join(" ")) data-stamp=(self.stamp) data-lesson=(self.lessons[0].id) data-pinned[self.lessons[0].pins_language] {
                 @if inline { (in_script(&self.engine.text("one-file.js"))) }
             }

@@ -72,7 +72,7 @@ pub fn piece(lesson: &Lesson, piece: &Piece) -> Markup {
                 @let found: Vec<_> = trials.map(|trial| check(&trial, Cap::QUICK, words.samples())).collect();
                 details.fold open[faults.is_empty()] {
                     summary { (faults.first().map_or(words.get("comparison.no-faults"), |fault| words.of("comparison.fault", fault.name()))) }
-                    (comparison::table(lesson, faults, &found, false))
+                    (comparison::table(lesson, faults, &found, &comparison::all_promises(), false))
                 }
             }
             (staleness::table(words, bounds, false))

@@ -21,7 +21,7 @@ pub fn still(lesson: &Lesson, piece: &Piece) -> Markup {
     };
     let content = match &piece.content {
         Content::Scenario(scenario) => {
-            return html! { div.frame { (guided::figure::still(words, scenario, &lesson.run(&scenario.run), Position::default())) } };
+            return html! { div.frame { (guided::figure::still(words, scenario, &lesson.run(&scenario.run), Position::default(), lesson.piece_after(&piece.id))) } };
         }
         Content::Lab { run, .. } => stage(&Run::play(lesson.run(run).cut(0))),
         Content::Challenge(task) => {
@@ -30,7 +30,13 @@ pub fn still(lesson: &Lesson, piece: &Piece) -> Markup {
         Content::Choice(choice) => card(html! {
             (artifact::figure::sections(lesson, &choice.shows)) (question::option_list(words, &piece.key(""), &choice.options))
         }),
-        Content::Comparison(_) => card(comparison::figure::table(lesson, &[], &[], false)),
+        Content::Comparison(_) => card(comparison::figure::table(
+            lesson,
+            &[],
+            &[],
+            &comparison::figure::telling_promises(&[]),
+            false,
+        )),
         Content::Traffic(settings) => card(traffic::figure::still(words, &Traffic::under(settings.clone()))),
         Content::Cdn(_) => card(cdn::figure::map(words, &cdn::figure::played(words, []))),
         Content::Headers => card(html! { pre { (EXAMPLE) } }),
@@ -70,7 +76,10 @@ pub fn frames(lesson: &Lesson, piece: &Piece) -> Value {
         // The room for the narration is the same in every frame, so only the still carries it.
         let room = guided::figure::room_for_narration(words, scenario).0;
         for position in Position::all(scenario) {
-            let markup = guided::figure::still(words, scenario, &run, position).0.replace(&room, "");
+            let markup =
+                guided::figure::still(words, scenario, &run, position, lesson.piece_after(&piece.id))
+                    .0
+                    .replace(&room, "");
             frames[position.detail(scenario)] = json!({ "html": markup, "earns": position.earns(scenario) });
         }
     }

@@ -24,6 +24,8 @@ struct Topics {
     lists: bool,
     /// The record has more than one key.
     keys: bool,
+    /// Readers of both roles may come.
+    roles: bool,
     copies: bool,
 }
 
@@ -53,12 +55,15 @@ impl Listing<'_> {
 
     fn add(&mut self, marks: Option<Position>, key: &[&str]) {
         let code = |key: &[&str]| ["code.", &key.join(".")].concat();
-        let keyed = |part: KeyPart| self.policy.key.has(part).then_some(part.name());
-        let parts = [keyed(KeyPart::Role), Some("id"), keyed(KeyPart::Language), keyed(KeyPart::Tenant)];
+        let keyed =
+            |part: &&KeyPart| self.policy.key.has(**part) && (**part != KeyPart::Role || self.topics.roles);
+        let parts =
+            String::from_iter(KeyPart::ALL.iter().filter(keyed).flat_map(|part| [":{", part.name(), "}"]));
         let text = self.words.fill(
             &code(key),
             &[
-                ("parts", &parts.into_iter().flatten().collect::<Vec<_>>().join(", ")),
+                ("item", &format!("\"note:{{id}}{parts}\"")),
+                ("list", &format!("\"notes:all{parts}\"")),
                 ("ttl", &self.lifetime(key[0].starts_with("fill"))),
                 (
                     "copy",
@@ -170,7 +175,7 @@ impl Listing<'_> {
             self.target = match (policy.caches, operation) {
                 (Caches::Shared, _) => "cache",
                 (Caches::PerNode, _) | (Caches::TwoTier, WriteOp::Invalidate(Tier::First)) => {
-                    "this_node.cache"
+                    "this_server.cache"
                 }
                 (Caches::TwoTier, _) => "shared",
             };
@@ -214,7 +219,7 @@ fn listings(words: &Words, policy: Policy, topics: Topics) -> [(&'static str, Ve
     }
     let writer = std::mem::take(&mut listing.lines);
     if topics.writes && policy.events != Events::None {
-        listing.target = if policy.caches == Caches::Shared { "cache" } else { "this_node.cache" };
+        listing.target = if policy.caches == Caches::Shared { "cache" } else { "this_server.cache" };
         listing.add(Some(0), &["consume", policy.events.name()]);
         listing.add_if(policy.fill != Fill::Unguarded, &["consume", policy.fill.name()]);
     }
@@ -247,6 +252,13 @@ fn topics(scene: &Scene, extent: Extent, before: Option<Policy>) -> Topics {
             || several_readers
             || run.cast.has_several_contexts()
             || policy.reach != Reach::EveryKey,
+        roles: everything
+            || run
+                .cast
+                .contexts()
+                .iter()
+                .chain(&run.scenario.limits.contexts)
+                .any(|context| context.role != crate::run::Role::Public),
         copies: ever(&[Limit::Mutations]),
         errors: ever(&[Limit::CacheOutages, Limit::SourceOutages]),
         privacy: ever(&[Limit::Visibility])
@@ -301,7 +313,7 @@ pub fn code(scene: &Scene, extent: Extent, before: Option<Policy>) -> Markup {
                         @let (ran, waiting) = (ran(name, line), waiting(name, line));
                         @let is_new = old.iter().all(|other| other.text != line.text);
                         div.line.ran[ran].changed[is_new] {
-                            code lang="en" { (line.text) }
+                            code lang="en" { (crate::markup::highlighted(&line.text)) }
                             @if ran { span.unseen { (words.get("picture.has-run")) } }
                             @if !waiting.is_empty() { span.marker.waiting { (words.fill("picture.waits", &[("value", &waiting)])) } }
                             @if is_new { span.marker { (words.get("picture.changed")) } }

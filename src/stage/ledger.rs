@@ -70,7 +70,7 @@ impl Ledger<'_> {
                 } @else { (index + 1) }
             }
             td { b { (row.step.who.label()) } }
-            td { code { (row.step.name.name()) } }
+            td { (words.of("step", row.step.name.name())) }
             td { (narrate::row(words, row)) (breaches(words, run, &run.rows[index..=index])) }
             td { (badge(Some(row.source_version))) }
             td { (badge(row.watched.version)) (whose(words, run, row.watched)) }

@@ -31,13 +31,14 @@ fn path(class: &str, points: impl Iterator<Item = (usize, u32)>, stroke: &str) -
 }
 
 /// A read reaches the cache at its beat, and falls on to the source if it loads. A write rises to the source.
-pub fn layers(traffic: &Traffic, now: u32) -> [Layer; 8] {
+pub fn layers(traffic: &Traffic, now: u32) -> [Layer; 9] {
     // The last frames have no reads to come, so a finished run shows an earlier one.
     let now = now.min(END - CACHE_Y);
     let beat = now / MOMENTS_A_BEAT;
     let near = traffic.during(
         beat.saturating_sub((SOURCE_Y - CACHE_Y) / MOMENTS_A_BEAT)..beat + CACHE_Y / MOMENTS_A_BEAT + 1,
     );
+    let is_overloaded = traffic.tally(beat / BEATS_A_TICK..beat / BEATS_A_TICK + 1).loads > CAPACITY;
     let place = |(order, visit): (u32, &Visit)| {
         let Arrival { beat, record, request } = visit.arrival;
         let x = record * COLUMN + COLUMN / 4 + (beat * 7 + order * 3) as usize % (COLUMN / 2);
@@ -73,7 +74,8 @@ pub fn layers(traffic: &Traffic, now: u32) -> [Layer; 8] {
         row("cell vacant", CACHE_Y, &|cached| cached == Cached::Nothing && traffic.settings.has_cache()),
         row("cell hit", CACHE_Y, &|cached| cached == Cached::Current),
         row("cell stale", CACHE_Y, &|cached| cached == Cached::Stale),
-        row("cell write", SOURCE_Y - CELL.1 / 2, &|_| true),
+        row("cell write", SOURCE_Y - CELL.1 / 2, &|_| !is_overloaded),
+        row("cell overloaded", SOURCE_Y - CELL.1 / 2, &|_| is_overloaded),
     ]
 }
 
@@ -121,24 +123,46 @@ pub fn meters(words: &Words, traffic: &Traffic, ticks: u32) -> Markup {
     let (total, each) =
         (traffic.tally(0..ticks), Vec::from_iter((0..ticks).map(|tick| traffic.tally(tick..tick + 1))));
     let meter = |name: &str, count: fn(&Tally) -> u32| {
-        let mut bars = String::new();
-        (0..)
-            .zip(&each)
-            .for_each(|(tick, tally)| _ = write!(bars, "M{tick}.1 {READS_A_TICK}h.8v-{}h-.8z", count(tally)));
+        let is_load = name == "load";
+        let bars = |are_over: bool| {
+            let drawn =
+                (0..).zip(each.iter().map(count)).filter(|bar| (is_load && bar.1 > CAPACITY) == are_over);
+            String::from_iter(
+                drawn.map(|(tick, height)| format!("M{tick}.1 {READS_A_TICK}h.8v-{height}h-.8z")),
+            )
+        };
         let purges = traffic.settings.purges.iter().filter(|_| traffic.settings.has_cache());
         let most = each.iter().map(count).max().unwrap_or(0);
+        let overloaded = each.iter().filter(|tally| tally.loads > CAPACITY).count();
         html! {
-            div class={ "meter " (name) } {
-                p { b { (share(words, count(&total), total.reads)) } " " (words.of("traffic.meter", name)) }
-                svg viewBox={ "0 0 " (TICKS) " " (READS_A_TICK) } preserveAspectRatio="none" aria-hidden="true" {
-                    path d=(bars) {}
-                    (path("purge", purges.map(|tick| (*tick as usize, 0)), &format!("v{READS_A_TICK}")))
+            div class={ "meter " (name) @if is_load && overloaded > 0 { " overloaded" } } {
+                // A spike hardly moves the average, so the rush hour leads with its worst second.
+                @if is_load && traffic.settings.slow_loads {
+                    p { b { (most) } " " (words.get("traffic.worst")) }
+                } @else {
+                    p { b { (share(words, count(&total), total.reads)) } " " (words.of("traffic.meter", name)) }
                 }
-                p.meta { (words.fill("traffic.counts", &[("count", &count(&total)), ("reads", &total.reads), ("most", &most), ("each", &READS_A_TICK)])) }
+                div.plot {
+                    svg viewBox={ "0 0 " (TICKS) " " (READS_A_TICK) } preserveAspectRatio="none" aria-hidden="true" {
+                        path d=(bars(false)) {}
+                        path.over d=(bars(true)) {}
+                        (path("purge", purges.map(|tick| (*tick as usize, 0)), &format!("v{READS_A_TICK}")))
+                        @if is_load { (path("capacity", [(0, READS_A_TICK - CAPACITY)].into_iter(), &format!("h{TICKS}"))) }
+                    }
+                    @if is_load { span.capacity { (words.fill("traffic.capacity", &[("count", &CAPACITY)])) } }
+                }
+                p.meta {
+                    @match (is_load, overloaded) {
+                        (true, 0) => (words.get("traffic.coping")),
+                        (true, _) => (words.fill("traffic.overloaded", &[("count", &overloaded)])),
+                        (false, _) => (words.fill("traffic.counts", &[("count", &count(&total)), ("reads", &total.reads), ("most", &most), ("each", &READS_A_TICK)])),
+                    }
+                }
             }
         }
     };
-    html! { (meter("load", |tally| tally.loads)) (meter("stale", |tally| tally.stale)) }
+    // The rush hour is about load. Its staleness would only suggest that a purge is good.
+    html! { (meter("load", |tally| tally.loads)) @if !traffic.settings.slow_loads { (meter("stale", |tally| tally.stale)) } }
 }
 
 pub fn still(words: &Words, traffic: &Traffic) -> Markup {
@@ -156,7 +180,11 @@ pub fn tour(words: &Words, start: &Settings) -> Markup {
     let with = |lifetime, invalidates| Settings { lifetime, invalidates, ..start.clone() };
     let purged = |settings| Settings { purges: [TICKS / 2].into(), ..settings };
     let stops = match start.slow_loads {
-        true => vec![purged(start.clone()), purged(Settings { single_flight: true, ..start.clone() })],
+        true => vec![
+            purged(start.clone()),
+            purged(Settings { single_flight: true, ..start.clone() }),
+            purged(Settings { jitter: true, ..start.clone() }),
+        ],
         false => vec![
             with(0, false),
             with(middle, false),
@@ -167,7 +195,7 @@ pub fn tour(words: &Words, start: &Settings) -> Markup {
     };
     html! {
         @for settings in stops {
-            @let choices = [("invalidate", settings.invalidates), ("single-flight", settings.single_flight), ("purged", !settings.purges.is_empty())];
+            @let choices = [("invalidate", settings.invalidates), ("single-flight", settings.single_flight), ("jitter", settings.jitter), ("purged", !settings.purges.is_empty())];
             p.heading {
                 (words.get("traffic.ttl")) ": " (lifetime(words, &settings))
                 @for (name, _) in choices.iter().filter(|choice| choice.1) { " · " (words.of("traffic", name)) }

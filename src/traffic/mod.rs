@@ -15,6 +15,8 @@ use crate::run::{Cast, Scenario};
 
 /// Between a slow read's load and its fill.
 const BEATS_A_LOAD: u32 = 8;
+/// The queries in one tick that the database can handle. It marks the picture, and slows nothing.
+pub const CAPACITY: u32 = 35;
 
 /// A request, and what the model made of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +57,8 @@ struct Pending {
 }
 
 struct Simulation {
-    rules: Rules,
+    /// Each record has its own, since jitter gives it its own TTL.
+    rules: Vec<Rules>,
     slow_loads: bool,
     worlds: Vec<World>,
     visits: Vec<Visit>,
@@ -64,7 +67,16 @@ struct Simulation {
 
 impl Simulation {
     fn everywhere(&mut self, chosen: Move) {
-        self.worlds.iter_mut().for_each(|world| _ = world.apply(&self.rules, chosen));
+        self.worlds.iter_mut().zip(&self.rules).for_each(|(world, rules)| _ = world.apply(rules, chosen));
+    }
+
+    /// Stores every record, at ages spread over its TTL, as on a site that has been running for a while.
+    fn warm_up(&mut self) {
+        for (record, (world, rules)) in (0..).zip(self.worlds.iter_mut().zip(&self.rules)) {
+            let who = world.apply(rules, Move::Read(0, Node::A)).expect("a request can always begin").who;
+            while world.apply(rules, Move::Step(who)).is_ok() {}
+            (0..record * 7 % rules.policy.ttl.unwrap_or(1)).for_each(|_| _ = world.apply(rules, Move::Tick));
+        }
     }
 
     fn begin(&mut self, arrival: Arrival) {
@@ -73,8 +85,10 @@ impl Simulation {
             Request::Write => Move::Write(Change::Title(0), Node::A),
             Request::DirectWrite => Move::DirectWrite(Change::Title(0), Node::A),
         };
-        let who =
-            self.worlds[arrival.record].apply(&self.rules, chosen).expect("a request can always begin").who;
+        let who = self.worlds[arrival.record]
+            .apply(&self.rules[arrival.record], chosen)
+            .expect("a request can always begin")
+            .who;
         self.visits.push(Visit { arrival, loaded: false, stale: false });
         self.advance(Pending { visit: self.visits.len() - 1, who, due: arrival.beat }, arrival.beat);
     }
@@ -82,9 +96,9 @@ impl Simulation {
     /// Steps a request until it ends, or has to wait for its own load or another's.
     fn advance(&mut self, mut request: Pending, beat: u32) {
         let visit = &mut self.visits[request.visit];
-        let world = &mut self.worlds[visit.arrival.record];
+        let (world, rules) = (&mut self.worlds[visit.arrival.record], &self.rules[visit.arrival.record]);
         while request.due <= beat
-            && let Ok(step) = world.apply(&self.rules, Move::Step(request.who))
+            && let Ok(step) = world.apply(rules, Move::Step(request.who))
         {
             visit.loaded |= step.is_load();
             visit.stale |= step.broken.has(Promise::FreshRead);
@@ -92,7 +106,7 @@ impl Simulation {
                 request.due = beat + BEATS_A_LOAD;
             }
         }
-        if world.next_step(&self.rules, request.who).is_some() {
+        if world.next_step(rules, request.who).is_some() {
             self.pending.push(request);
         }
     }
@@ -113,9 +127,15 @@ impl Simulation {
 impl Traffic {
     pub fn under(settings: Settings) -> Self {
         let cast = Cast::new(&Scenario { policy: settings.policy(), ..Scenario::default() });
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut rules = vec![cast.rules.clone(); RECORDS];
+        for ttl in rules.iter_mut().filter_map(|rules| rules.policy.ttl.as_mut()).filter(|_| settings.jitter)
+        {
+            *ttl += rng.u64(..=ttl.div_ceil(2));
+        }
         let mut simulation = Simulation {
             worlds: vec![cast.first_world(); RECORDS],
-            rules: cast.rules,
+            rules,
             slow_loads: settings.slow_loads,
             visits: Vec::new(),
             pending: Vec::new(),
@@ -123,6 +143,8 @@ impl Traffic {
         // The model has no design without a cache, but a cache that is down sends every read to the source.
         if !settings.has_cache() {
             simulation.everywhere(Move::Outage(Part::Cache));
+        } else if settings.slow_loads {
+            simulation.warm_up();
         }
         let mut cached = Vec::new();
         for arrivals in schedule::arrivals().chunk_by(|one, other| one.beat == other.beat) {

@@ -4,7 +4,7 @@ use super::Traffic;
 use super::canvas;
 use super::figure as markup;
 use super::figure::{END, MOMENTS_A_TICK};
-use crate::host::{dom, drafts, location};
+use crate::host::{dom, drafts, location, shell::shell};
 use crate::lesson::traffic::{LIFETIMES, Settings, TICKS};
 use crate::lesson::{Piece, address::Address};
 use crate::ui::widgets::*;
@@ -25,6 +25,8 @@ struct Player {
     /// The frame that has been asked for, while it plays.
     frame: RwSignal<Option<AnimationFrameRequestHandle>>,
     is_playing: Memo<bool>,
+    /// A run that started by itself must not interrupt a screen reader.
+    was_touched: StoredValue<bool>,
 }
 
 impl Player {
@@ -39,6 +41,7 @@ impl Player {
     }
 
     fn announce(self) {
+        self.was_touched.set_value(true);
         let meters =
             self.traffic.with(|traffic| markup::meters(words(), traffic, self.now.get() / MOMENTS_A_TICK));
         dom::announce_markup(&maud::PreEscaped(meters.0.replace("</p>", ". </p>")));
@@ -64,7 +67,9 @@ impl Player {
                 return self.play_from(time);
             }
             self.pause();
-            self.announce();
+            if self.was_touched.get_value() {
+                self.announce();
+            }
         });
         self.frame.set(frame.ok());
     }
@@ -79,6 +84,7 @@ impl Player {
                 self.pause();
                 return self.announce();
             }
+            self.was_touched.set_value(true);
             self.now.update(|now| *now %= END);
             self.play_from(js_sys::Date::now());
         })
@@ -128,12 +134,18 @@ pub fn traffic(piece: &'static Piece, start: &'static Settings) -> AnyView {
         now: RwSignal::new(END),
         frame,
         is_playing: Memo::new(move |_| frame.with(Option::is_some)),
+        was_touched: StoredValue::new(false),
     };
     on_cleanup(move || player.pause());
     // The piece's text says whether loads take time, so a link cannot.
     let slow_loads = start.slow_loads;
     let take = move |given: Settings| {
-        settings.set(Settings { slow_loads, single_flight: slow_loads && given.single_flight, ..given })
+        settings.set(Settings {
+            slow_loads,
+            single_flight: slow_loads && given.single_flight,
+            jitter: slow_loads && given.jitter,
+            ..given
+        })
     };
     _ = Settings::read(&drafts::keep(&piece.id, move || settings.get().json())).map(take);
     on_arrival(&piece.id, move |address| match address.data().and_then(|json| Settings::read(&json)) {
@@ -151,6 +163,14 @@ pub fn traffic(piece: &'static Piece, start: &'static Settings) -> AnyView {
         }
     });
 
+    let autoplay = move || {
+        if player.was_touched.try_get_value() == Some(false) && !context().calm.get_untracked() {
+            player.now.set(0);
+            player.play_from(js_sys::Date::now());
+        }
+    };
+    shell().once_in_view(&piece.id, ".rain", &wasm_bindgen::closure::Closure::once_into_js(autoplay));
+
     let mut choices = vec![player.slider()];
     choices.push(checkbox(
         t("traffic.invalidate"),
@@ -162,6 +182,11 @@ pub fn traffic(piece: &'static Piece, start: &'static Settings) -> AnyView {
             t("traffic.single-flight"),
             move || settings.get().single_flight,
             move |on| player.change(|settings| settings.single_flight = on),
+        ));
+        choices.push(checkbox(
+            t("traffic.jitter"),
+            move || settings.get().jitter,
+            move |on| player.change(|settings| settings.jitter = on),
         ));
     }
     let buttons = vec![

@@ -96,6 +96,20 @@ fn difference(words: &Words, within: &Limits, wider: &Limits) -> String {
     limits(words, &Limits { counts: std::array::from_fn(raised), contexts })
 }
 
+/// The kind of reader that `wider` adds, if it adds nothing else.
+fn added_reader(within: &Limits, wider: &Limits) -> Option<&'static str> {
+    let (usual, mut added) =
+        (Context::default(), wider.contexts.iter().filter(|context| !within.contexts.contains(context)));
+    let reader = added.next().filter(|_| added.next().is_none() && wider.counts == within.counts)?;
+    let kinds = [
+        ("editor", reader.role != usual.role),
+        ("language", reader.language != usual.language),
+        ("tenant", reader.tenant != usual.tenant),
+        ("list", reader.view != usual.view),
+    ];
+    kinds.into_iter().find(|kind| kind.1).map(|kind| kind.0)
+}
+
 /// With `live`, a promise that is broken or was not tried can be picked by its name.
 pub fn list(words: &Words, found: Findings, promises: &[Promise], live: bool) -> Markup {
     let (verdicts, within) = (found.verdicts, &found.checked.scenario.limits);
@@ -106,7 +120,10 @@ pub fn list(words: &Words, found: Findings, promises: &[Promise], live: bool) ->
                 @let more = wider.as_ref().map(|wider| difference(words, within, wider));
                 @let offer = match (verdicts.trace(promise), &more) {
                     (Some(trace), _) => Some(words.fill("check.show", &[("moves", &trace.len())])),
-                    (None, more) => more.as_ref().map(|more| words.fill("check.try", &[("limits", more)])),
+                    (None, more) => more.as_ref().map(|more| match wider.as_ref().and_then(|wider| added_reader(within, wider)) {
+                        Some(reader) => words.fill("check.also-try", &[("what", &words.of("check.reader", reader))]),
+                        None => words.fill("check.try", &[("limits", more)]),
+                    }),
                 };
                 li {
                     span { (name) }

@@ -2,7 +2,7 @@
 import { loadInterpreter } from "./code-check.js";
 import { loadScript, withRetry } from "./download.js";
 
-import { once } from "./tasks.js";
+import { once, onceInView } from "./tasks.js";
 
 /**
  * @typedef {object} Editor
@@ -28,12 +28,7 @@ export const attachEditor = (holder, label, onChange) => {
     // A check that needs it tries again, and reports a failure.
     loadInterpreter().catch(() => {});
   };
-  const watcher = new IntersectionObserver((entries) => {
-    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-    watcher.disconnect();
-    withRetry(replacePlainText);
-  });
-  watcher.observe(holder);
+  const stopWatching = onceInView(holder, () => withRetry(replacePlainText));
   return {
     show(...state) {
       shown = state;
@@ -41,7 +36,7 @@ export const attachEditor = (holder, label, onChange) => {
       else plain.textContent = state[0];
     },
     destroy() {
-      watcher.disconnect();
+      stopWatching();
       editor?.destroy();
     },
   };

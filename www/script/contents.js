@@ -9,6 +9,7 @@ const markPlace = () => {
   if (!contents || link?.hasAttribute("aria-current")) return;
   contents.querySelector("[aria-current=location]")?.removeAttribute("aria-current");
   link?.setAttribute("aria-current", "location");
+  link?.closest("#contents details")?.setAttribute("open", "");
   for (const chapter of contents.children)
     chapter.classList.toggle("here", id ? chapter.contains(link) : chapter === contents.firstElementChild);
 };
@@ -27,7 +28,7 @@ export const startContents = () => {
   progressChanged.listen(markProgress);
 
   // On a narrow screen the contents open from the fold before them.
-  const [fold] = all(".contents details");
+  const [fold] = all(".contents > details");
   if (!fold) return;
   document.addEventListener("click", (event) => closest(event, "#contents a") && fold.removeAttribute("open"));
   document.addEventListener("keydown", ({ key }) => {

@@ -1,7 +1,8 @@
 // A guided scenario answers before any wasm has come. The build drew its frames, and this only shows them.
+import { pieceById } from "./outline.js";
 import { all, announce, closest } from "./page.js";
 import { mark } from "./progress.js";
-import { lastFragmentOf, record } from "./router.js";
+import { lastFragmentOf, record, visit } from "./router.js";
 import { frames } from "./views.js";
 
 /** @param {HTMLElement} slot Shows the slot's still, or the frame of the position that its piece is at. */
@@ -16,6 +17,11 @@ export const showFrame = (slot) => {
   if (!shown || !room || !detail || !Object.hasOwn(own, detail)) return;
   shown.innerHTML = own[detail].html;
   shown.querySelector(".room")?.replaceWith(room);
+  // An embed or a list may lack the piece that follows.
+  for (const button of all("[data-onward]", shown).filter(({ dataset }) => !pieceById(dataset.onward ?? ""))) {
+    button.textContent = button.dataset.again ?? "";
+    delete button.dataset.onward;
+  }
 };
 
 /** @param {Event} event */
@@ -23,6 +29,7 @@ const followPick = (event) => {
   const pick = closest(event, ".frame [data-pick]");
   const slot = closest(event, "[data-slot]");
   if (!pick || !slot) return;
+  if (pick.dataset.onward) return visit(`#${pick.dataset.onward}`);
   const [id = "", detail = "", hadFocus] = [
     slot.dataset.slot,
     pick.dataset.pick,

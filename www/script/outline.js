@@ -24,6 +24,8 @@ let whole;
 export const outline = () => (whole ??= JSON.parse(element("outline").textContent));
 
 export const excerptNames = (query.get("embed") || query.get("list"))?.split(",");
+/** Pieces move between chapters and routes, so a link to a piece of one brings that piece along. */
+const linkedId = location.hash.slice(1).split("/")[0];
 
 /** @param {string} name A piece's id wins over a list of the same name. */
 const idsOf = (name) => {
@@ -41,6 +43,7 @@ export const hasOwnOrder = (names) => /^(part-[^,]*|questions)$/.test(names.join
  */
 export const piecesNamed = (names) => {
   const named = names.flatMap(idsOf);
+  if (names === excerptNames && named.length > 0 && names.some((name) => /^(chapter|route)-/.test(name))) named.push(linkedId);
   const needed = outline().pieces.flatMap(({ id, needs = [] }) => (named.includes(id) ? needs : []));
   const found = outline().pieces.filter(({ id }) => named.includes(id) || needed.includes(id));
   if (hasOwnOrder(names)) found.sort((one, other) => named.indexOf(one.id) - named.indexOf(other.id));

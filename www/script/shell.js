@@ -8,11 +8,12 @@ import { launcher } from "./launcher.js";
 import { setNotice } from "./notices.js";
 import { isOn } from "./options.js";
 import { pieceById, pieces } from "./outline.js";
-import { isEmbed } from "./page.js";
+import { element, isEmbed } from "./page.js";
 import { changeProgress, eraseProgress, mark, marks, notes, trouble } from "./progress.js";
 import { lastFragmentOf, record, visit } from "./router.js";
 import { search } from "./search.js";
 import { snippet } from "./sharing.js";
+import { onceInView } from "./tasks.js";
 
 /** @typedef {{ marks: Map<string, number>, notes: Map<string, string> }} Progress */
 
@@ -31,6 +32,8 @@ export const shell = {
   setDraft: (name, text) => void (drafts()[name] = text),
 
   /** @returns {Progress} */
+  /** @type {(piece: string, selector: string, act: () => void) => void} The figure is drawn just after this call. */
+  onceInView: (piece, selector, act) => queueMicrotask(() => onceInView(element(piece)?.querySelector(selector), act)),
   progress: () => ({ marks: marks.values, notes: notes.values }),
   trouble,
   isInLms: () => Boolean(launcher),

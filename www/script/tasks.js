@@ -54,3 +54,14 @@ export const inSlices = async (advance, report) => {
     paused = performance.now();
   }
 };
+
+/** @type {(element: Element | null | undefined, act: () => void) => () => void} It returns a function that cancels. */
+export const onceInView = (element, act) => {
+  const watcher = new IntersectionObserver((entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    watcher.disconnect();
+    act();
+  });
+  if (element) watcher.observe(element);
+  return () => watcher.disconnect();
+};

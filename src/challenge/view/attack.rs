@@ -2,7 +2,7 @@
 
 use super::Task;
 use crate::challenge::board::Board;
-use crate::challenge::figure::{goal, move_label};
+use crate::challenge::figure::{goal, move_label, rules};
 use crate::challenge::{Attack, Hint};
 use crate::host::{dom, drafts};
 use crate::lesson::progress::BROKE;
@@ -218,6 +218,7 @@ pub fn view(task: &'static Task) -> AnyView {
         vec![
             fixed("goal", goal(words(), &task.challenge)),
             stage(shown, Detail::Challenge, Framing::OPEN, middle, step_aside),
+            fold(t("challenge.rules-fold"), move || fixed("", rules(words(), &task.challenge))),
         ],
     )
 }

@@ -113,15 +113,19 @@ impl Repair {
         html! {
             p.verdict.right[fixed].wrong[!fixed] {
                 strong { (self.sentence(&found)) }
-                @if fixed && !found.broken().is_empty() {
-                    " " (words().fill("challenge.stays-broken", &[("promises", &narrate::promises(words(), found.broken()))]))
                 }
-            }
-            div.pair {
-                @let (checked, breakable) = (&challenge.start(self.policy.get()), task.before.broken());
-                div { (verdicts::list(words(), Findings { breakable, ..Findings::of(&found, checked) }, Promise::ALL, true)) }
-                @if let Some(broken) = broken.filter(|_| fixed) {
-                    div { (task.said("fixed").unwrap_or_default()) (costs(words(), &broken, self.policy.get())) (self.link_to_solution(&broken)) }
+            @if fixed { (task.said("fixed").unwrap_or_default()) }
+            details.fold {
+                summary { (t(if fixed { "challenge.details" } else { "challenge.all-promises" })) }
+                @if fixed && !found.broken().is_empty() {
+                    p { (words().fill("challenge.stays-broken", &[("promises", &narrate::promises(words(), found.broken()))])) }
+                }
+                div.pair {
+                    @let (checked, breakable) = (&challenge.start(self.policy.get()), task.before.broken());
+                    div { (verdicts::list(words(), Findings { breakable, ..Findings::of(&found, checked) }, Promise::ALL, true)) }
+                    @if let Some(broken) = broken.filter(|_| fixed) {
+                        div { (costs(words(), &broken, self.policy.get())) (self.link_to_solution(&broken)) }
+                    }
                 }
             }
         }
