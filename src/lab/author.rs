@@ -134,7 +134,15 @@ pub fn panel() -> AnyView {
             crate::host::dom::announce(&result.summary);
             made.set(Some(result));
         }
-        Err(problem) => status.fail(&problem),
+        Err(mut problem) => {
+            // The reader of challenges names the JSON's fields, and this form has labels of its own for them.
+            for (_, field) in problem.args.iter_mut().filter(|arg| arg.0 == "field") {
+                if let Some(label) = words().find(&["author.", field].concat()) {
+                    *field = words().fill("diagnosis.field", &[("label", &label)]);
+                }
+            }
+            status.fail(&problem)
+        }
     };
     let judged = || crate::lab::LAB.run().scenario.goals.promises();
     let promises = move |_| {

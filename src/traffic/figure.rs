@@ -178,7 +178,7 @@ pub fn still(words: &Words, traffic: &Traffic) -> Markup {
 pub fn tour(words: &Words, start: &Settings) -> Markup {
     let (middle, longest) = (LIFETIMES.len() / 2, LIFETIMES.len() - 1);
     let with = |lifetime, invalidates| Settings { lifetime, invalidates, ..start.clone() };
-    let purged = |settings| Settings { purges: [TICKS / 2].into(), ..settings };
+    let purged = |settings| Settings { purges: [USUAL_PURGE].into(), ..settings };
     let stops = match start.slow_loads {
         true => vec![
             purged(start.clone()),

@@ -18,6 +18,9 @@ const BEATS_A_LOAD: u32 = 8;
 /// The queries in one tick that the database can handle. It marks the picture, and slows nothing.
 pub const CAPACITY: u32 = 35;
 
+/// Where a purge goes if the run is not playing. It is early, so that the later spikes are on show too.
+pub const USUAL_PURGE: u32 = TICKS / 5;
+
 /// A request, and what the model made of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Visit {

@@ -90,7 +90,7 @@ impl Player {
         })
     }
 
-    /// Under way, it purges at the next tick. With the whole run on show, it purges in the middle.
+    /// Under way, it purges at the next tick. With the whole run on show, it purges early on.
     fn purge_button(self, status: Status) -> AnyView {
         let next_tick =
             Memo::new(move |_| Some(self.now.get() / MOMENTS_A_TICK + 1).filter(|tick| *tick < TICKS));
@@ -101,7 +101,7 @@ impl Player {
             .on(move || match undoes() {
                 true => self.change(|settings| settings.purges.clear()),
                 false => {
-                    self.change(|settings| _ = settings.purges.insert(next_tick.get().unwrap_or(TICKS / 2)));
+                    self.change(|settings| _ = settings.purges.insert(next_tick.get().unwrap_or(super::USUAL_PURGE)));
                     if next_tick.get().is_some() && !self.is_playing.get() {
                         status.say(t("traffic.purge-waits"));
                     }

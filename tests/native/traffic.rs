@@ -27,8 +27,8 @@ fn with_no_ttl_and_no_invalidation_each_record_loads_once_and_once_more_after_a_
     assert_eq!(total(json!({ "ttl": null })).loads as usize, RECORDS);
     assert_eq!(total(json!({ "ttl": null, "purges": [TICKS / 2] })).loads as usize, 2 * RECORDS);
     assert_eq!(
-        total(json!({ "ttl": null, "slowLoads": true, "singleFlight": true })).loads as usize,
-        RECORDS
+        total(json!({ "ttl": null, "slowLoads": true, "singleFlight": true, "purges": [1] })).loads as usize,
+ RECORDS
     );
 }
 
@@ -85,6 +85,7 @@ fn every_setting_meets_the_same_requests_and_survives_its_link() {
         invalidates: true,
         slow_loads: true,
         single_flight: true,
+        jitter: true,
         purges: BTreeSet::from([7]),
     };
     assert_eq!(Settings::read(&settings.json()), Ok(settings.clone()));
@@ -92,4 +93,22 @@ fn every_setting_meets_the_same_requests_and_survives_its_link() {
     for bad in [json!({ "ttl": 3 }), json!({ "purges": [TICKS] }), json!({ "tll": 1 }), json!([])] {
         assert!(Settings::read(&bad).is_err(), "{bad}");
     }
+}
+
+#[test]
+fn at_rush_hour_only_a_purge_overloads_the_database_and_both_remedies_help() {
+    let loads = |more: serde_json::Value, ticks: std::ops::Range<u32>| {
+        let mut settings = json!({ "ttl": 10, "invalidate": true, "slowLoads": true });
+        settings.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        let traffic = under(settings);
+        ticks.map(|tick| traffic.tally(tick..tick + 1).loads).max().unwrap()
+    };
+    let capacity = cache_lesson::traffic::CAPACITY;
+    assert!(loads(json!({}), 0..TICKS) <= capacity, "the cache starts warm");
+    for at in 1..TICKS - 1 {
+        assert!(loads(json!({ "purges": [at] }), 0..TICKS) > capacity, "{at}");
+        assert!(loads(json!({ "purges": [at], "singleFlight": true }), 0..TICKS) <= capacity, "{at}");
+    }
+    let echoes = |jitter| (1..40).map(|at| loads(json!({ "purges": [at], "jitter": jitter }), at + 5..at + 20)).sum::<u32>();
+    assert!(echoes(true) * 4 < echoes(false) * 3, "{} {}", echoes(true), echoes(false));
 }
