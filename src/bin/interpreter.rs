@@ -13,15 +13,12 @@ use wasm_bindgen::prelude::*;
 static WORDS: OnceLock<Words> = OnceLock::new();
 static EXERCISES: OnceLock<Vec<Exercise>> = OnceLock::new();
 
-/// Takes the page's words and exercises from its lesson file.
+/// Takes the page's words from its lesson file, and the rest from the interpreter's own file.
 #[wasm_bindgen]
-pub fn start(lesson: &str) {
-    let mut lesson = parse(lesson).unwrap_or_default();
-    WORDS.get_or_init(|| Words::new(lesson["words"].take()));
-    let pieces = lesson["pieces"].as_array().into_iter().flatten();
-    EXERCISES.get_or_init(|| {
-        pieces.filter_map(|piece| Exercise::deserialize(&piece["content"]["exercise"]).ok()).collect()
-    });
+pub fn start(lesson: &str, own: &str) {
+    let [mut lesson, mut own] = [lesson, own].map(|file| parse(file).unwrap_or_default());
+    WORDS.get_or_init(|| Words::new(lesson["words"].take())).extend(Words::new(own["words"].take()));
+    EXERCISES.get_or_init(|| Vec::deserialize(&own["exercises"]).unwrap_or_default());
 }
 
 fn exercise(id: &str) -> Result<&'static Exercise, JsError> {

@@ -137,7 +137,9 @@ pub fn panel() -> AnyView {
         Err(mut problem) => {
             // The reader of challenges names the JSON's fields, and this form has labels of its own for them.
             for (_, field) in problem.args.iter_mut().filter(|arg| arg.0 == "field") {
-                if let Some(label) = words().find(&["author.", if field == "title" { "name" } else { field }].concat()) {
+                if let Some(label) =
+                    words().find(&["author.", if field == "title" { "name" } else { field }].concat())
+                {
                     *field = words().fill("diagnosis.field", &[("label", &label)]);
                 }
             }

@@ -5,6 +5,7 @@ pub mod content;
 mod engine;
 mod essay;
 mod fonts;
+mod lesson_files;
 mod maps;
 mod notices;
 mod outline;
@@ -19,6 +20,7 @@ pub use engine::Engine;
 
 use crate::lesson::Lesson;
 use crate::wire::fingerprint;
+use lesson_files::{interpreters_file, lesson_file};
 use page::Page;
 
 /// A file's name and bytes.
@@ -31,30 +33,6 @@ pub fn packers_file(language: &str) -> String {
 
 fn as_json(lesson: &Lesson) -> Vec<u8> {
     serde_json::to_vec(lesson).expect("a lesson is plain data")
-}
-
-/// The id of the piece whose figure alone shows these words. They travel with that figure's slot.
-fn only_figure_of(key: &str) -> Option<&str> {
-    const PRIVATE: [&str; 12] = [
-        "step", "option", "proves", "hint", "broke", "fixed", "goal", "edit", "why", "cost", "reveal",
-        "recipe",
-    ];
-    match *key.split('.').collect::<Vec<_>>() {
-        ["piece", id, name, ..] if PRIVATE.contains(&name) => Some(id),
-        _ => None,
-    }
-}
-
-/// The app reads this. It leaves out the text that comes in each view's own file.
-fn lesson_file(lesson: &Lesson) -> File {
-    let mut lean = lesson.clone();
-    let is_in_views = |key: &str| match *key.split('.').collect::<Vec<_>>() {
-        ["piece" | "chapter", _, "intro" | "teaser" | "also" | "still"] => true,
-        [group, ..] => ["site", "part", "term", "word", "embed", "teacher"].contains(&group),
-        [] => false,
-    };
-    lean.words.0.retain(|key, _| !is_in_views(key) && only_figure_of(key).is_none());
-    (format!("lesson.{}.json", lesson.language), as_json(&lean))
 }
 
 fn folder_of(stamp: &str) -> String {
@@ -84,7 +62,7 @@ impl<'a> Site<'a> {
         site.content = lessons
             .iter()
             .flat_map(|lesson| site.view_files(lesson))
-            .chain(lessons.iter().map(lesson_file))
+            .chain(lessons.iter().flat_map(|lesson| [lesson_file(lesson), interpreters_file(lesson)]))
             .collect();
         site.stamp = fingerprint(
             engine.contents().chain(site.content.iter().chain(&site.whole_lessons).map(|file| &file.1[..])),

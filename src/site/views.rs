@@ -72,6 +72,7 @@ impl Site<'_> {
 
 /// The words that only this piece's figure shows, as JSON.
 fn own_words(lesson: &Lesson, piece: &Piece) -> Option<Value> {
-    let own = lesson.words.0.iter().filter(|(key, _)| super::only_figure_of(key) == Some(&piece.id));
+    let own =
+        lesson.words.0.iter().filter(|(key, _)| super::lesson_files::only_figure_of(key) == Some(&piece.id));
     Some(own.map(|(key, text)| (key, text.clone())).collect::<Value>()).filter(|words| *words != json!({}))
 }

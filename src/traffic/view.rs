@@ -101,7 +101,9 @@ impl Player {
             .on(move || match undoes() {
                 true => self.change(|settings| settings.purges.clear()),
                 false => {
-                    self.change(|settings| _ = settings.purges.insert(next_tick.get().unwrap_or(super::USUAL_PURGE)));
+                    self.change(|settings| {
+                        _ = settings.purges.insert(next_tick.get().unwrap_or(super::USUAL_PURGE))
+                    });
                     if next_tick.get().is_some() && !self.is_playing.get() {
                         status.say(t("traffic.purge-waits"));
                     }

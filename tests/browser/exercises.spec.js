@@ -57,7 +57,7 @@ test("the editor and the interpreter load only when code is on screen", async ({
   await page.waitForLoadState("networkidle");
   expect(forCode()).toEqual([]);
   await expect(editorOf(await openPiece(page, "code-first-delete"))).toBeVisible();
-  await expect.poll(forCode).toHaveLength(3);
+  await expect.poll(forCode).toHaveLength(4);
 });
 
 test("a failure names its line, marks it, and can be stepped through", async ({ page }) => {

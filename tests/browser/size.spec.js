@@ -16,7 +16,7 @@ for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {
   test(`the opening of ${file} responds within its gzipped budget`, async ({ page, requests }) => {
     const isNeeded = (url) => /(\.html|boot\.js)$/.test(url);
     await holdBack(page, (url) => !isNeeded(url.pathname));
-    await page.goto(file);
+    await page.goto(file, { waitUntil: "domcontentloaded" });
     await piece(page, "first-bug").locator(".transport .primary").click();
     await expect(page).toHaveURL(/#first-bug\/\w/);
     await expectWithin(OPENING_BUDGET, page, requests.filter(isNeeded));
@@ -24,17 +24,20 @@ for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {
 }
 
 test("a link to the lab responds within its gzipped budget", async ({ page, requests }) => {
+  // The typeface is refused, which shows that the lab does not wait for it.
+  const isFont = (url) => String(url).endsWith(".woff2");
+  await page.route(isFont, (route) => route.fulfill({ status: 204 }));
   const lab = await openPiece(page, "lab");
   await press(lab, "Read");
   await expect(ledgerRows(lab)).toHaveCount(4);
   expect(requests).toContainEqual(expect.stringContaining(".wasm"));
-  await expectWithin(LAB_BUDGET, page, [...requests]);
+  await expectWithin(LAB_BUDGET, page, requests.filter((url) => !isFont(url)));
 });
 
 test("the editor and the interpreter stay within their gzipped budget", async ({ page, requests }) => {
   await openPiece(page, "code-first-delete");
   const forCode = () => requests.filter((url) => /editor|interpreter/.test(url));
-  await expect.poll(forCode).toHaveLength(3);
+  await expect.poll(forCode).toHaveLength(4);
   await expectWithin(CODE_BUDGET, page, forCode());
 });
 

@@ -28,7 +28,7 @@ fn with_no_ttl_and_no_invalidation_each_record_loads_once_and_once_more_after_a_
     assert_eq!(total(json!({ "ttl": null, "purges": [TICKS / 2] })).loads as usize, 2 * RECORDS);
     assert_eq!(
         total(json!({ "ttl": null, "slowLoads": true, "singleFlight": true, "purges": [1] })).loads as usize,
- RECORDS
+        RECORDS
     );
 }
 
@@ -109,6 +109,8 @@ fn at_rush_hour_only_a_purge_overloads_the_database_and_both_remedies_help() {
         assert!(loads(json!({ "purges": [at] }), 0..TICKS) > capacity, "{at}");
         assert!(loads(json!({ "purges": [at], "singleFlight": true }), 0..TICKS) <= capacity, "{at}");
     }
-    let echoes = |jitter| (1..40).map(|at| loads(json!({ "purges": [at], "jitter": jitter }), at + 5..at + 20)).sum::<u32>();
+    let echoes = |jitter| {
+        (1..40).map(|at| loads(json!({ "purges": [at], "jitter": jitter }), at + 5..at + 20)).sum::<u32>()
+    };
     assert!(echoes(true) * 4 < echoes(false) * 3, "{} {}", echoes(true), echoes(false));
 }

@@ -1,5 +1,6 @@
 // Checks a learner's code. The code runs only inside the interpreter's wasm, which can reach nothing of the page.
-import { loadLesson, loadWasm, noteFailure } from "./download.js";
+import { download, loadLesson, loadWasm, noteFailure } from "./download.js";
+import { root } from "./page.js";
 import { inSlices, once } from "./tasks.js";
 
 /** Very deep data can fill the browser's own stack before the interpreter reaches its limit. */
@@ -12,8 +13,13 @@ let crashes = 0;
 
 const loadCopy = async () => {
   try {
-    const [wasm, lesson] = await Promise.all([loadWasm("interpreter", crashes ? `#${crashes}` : ""), loadLesson()]);
-    wasm.start(lesson);
+    const [wasm, lesson, own] = await Promise.all([
+      loadWasm("interpreter", crashes ? `#${crashes}` : ""),
+      loadLesson(),
+      download(`interpreter.${root.lang}.json`).then((response) => response.text()),
+    ]);
+    if (!JSON.parse(own).exercises) throw new Error("The interpreter's file is some other file.");
+    wasm.start(lesson, own);
     return wasm;
   } catch (error) {
     noteFailure();

@@ -168,7 +168,9 @@ fn state_verdict(piece: &Piece, mend: &CheckedMend, texts: &mut Texts) -> Mend {
     let verdict = maud::html! {
         p.checked {
             strong { (words.fill(key, &[("promise", &narrate::promise(words, mend.promise))])) }
-            @if defeat.is_none() { " " (verdicts::scope(words, &mend.verdicts, &mend.checked.scenario.limits)) }
+            }
+        @if defeat.is_none() {
+            details.fold { summary { (words.get("check.what-was-tried")) } p { (verdicts::scope(words, &mend.verdicts, &mend.checked.scenario.limits)) } }
         }
     };
     texts.words.0.insert(piece.key("mend-verdict"), verdict.0.into());

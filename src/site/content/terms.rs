@@ -47,8 +47,15 @@ impl Terms {
             {
                 let word = piece.trim_end_matches(|character: char| !character.is_alphanumeric());
                 // A term of two words wins over its first word.
-                let mut ends = text[at..].char_indices().filter(|each| !each.1.is_alphanumeric() && each.1 != '-').map(|each| at + each.0).chain([text.len()]);
-                let pair = ends.nth(1).map(|end| &text[at..end]).filter(|pair| self.0.contains_key(&pair.to_lowercase()));
+                let mut ends = text[at..]
+                    .char_indices()
+                    .filter(|each| !each.1.is_alphanumeric() && each.1 != '-')
+                    .map(|each| at + each.0)
+                    .chain([text.len()]);
+                let pair = ends
+                    .nth(1)
+                    .map(|end| &text[at..end])
+                    .filter(|pair| self.0.contains_key(&pair.to_lowercase()));
                 let word = pair.unwrap_or(word);
                 let is_free = at >= done && placeholders(text).all(|(span, _)| !span.contains(&at));
                 let term = self.0.get(&word.to_lowercase()).filter(|id| is_free && met.insert(*id));
