@@ -4,9 +4,9 @@ use super::from_run::Party;
 use super::trace::{Head, Held, Icon, Lane, Screen};
 use super::{Scene, colour};
 use crate::model::*;
-use crate::run::{Context, View};
+use crate::run::{Cast, Context, View};
 use crate::wire::clip;
-use crate::words::narrate;
+use crate::words::{Words, narrate};
 
 /// What a head shows.
 #[derive(Default)]
@@ -23,6 +23,16 @@ impl Holding {
     fn tag(&mut self, tags: &[(bool, &'static str)]) {
         self.tags.extend(tags.iter().filter(|tag| tag.0).map(|tag| tag.1));
     }
+}
+
+/// Each language's code, its own name, and a greeting that shows a page to be in it.
+const LANGUAGES: [(&str, &str, &str); 3] = [("en", "English", "Welcome!"), ("ru", "Русский", "Добро пожаловать!"), ("tr", "Türkçe", "Hoş geldiniz!")];
+
+/// What sets this reader apart from the run's others. The key or the screen already tells a list from a page.
+pub(super) fn audience(words: &Words, cast: &Cast, context: ContextId) -> Option<String> {
+    let differs = |other: &Context| Context { view: other.view, ..cast.context(context).clone() } != *other;
+    let name = cast.contexts().iter().any(differs).then(|| narrate::reader(words, cast, context))?;
+    Some(LANGUAGES.iter().find(|language| language.0 == name).map_or(name, |language| language.1.into()))
 }
 
 impl Scene<'_> {
@@ -50,12 +60,8 @@ impl Scene<'_> {
     /// A copy, which is built for one kind of reader.
     fn copy(&self, record: Projection, verb: &str) -> Holding {
         let (mut holding, cast) = (self.holding(record, verb), &self.run.cast);
-        // The key or the screen already tells a list from a page.
-        let is_for_other = |other: &Context| {
-            Context { view: other.view, ..cast.context(record.built_for).clone() } != *other
-        };
-        if cast.contexts().iter().any(is_for_other) {
-            holding.state += &[" · ", &narrate::reader(self.words, cast, record.built_for)].concat();
+        if let Some(audience) = audience(self.words, cast, record.built_for) {
+            holding.state += &[" · ", &audience].concat();
         }
         holding
     }
@@ -165,7 +171,7 @@ impl Scene<'_> {
         let (caches, label) = (self.run.scenario.policy.caches, |name| self.say(name, &""));
         let (icon, name, holding) = match party {
             Party::Readers => (Icon::Person, label("readers"), self.readers()),
-            Party::Key(context) => (Icon::Cache, label("cache"), self.cache(0, Some(context))),
+            Party::Key(context) => (Icon::Cache, label("key"), self.cache(0, Some(context))),
             Party::Cache(cache) if caches == Caches::Shared => {
                 (Icon::Cache, label("cache"), self.cache(cache, None))
             }
@@ -179,7 +185,7 @@ impl Scene<'_> {
             Party::Source => (Icon::Store, label("source"), self.store(self.world.source, true)),
             Party::Writers => (Icon::Person, label("writers"), self.writers()),
         };
-        let key = if shows_keys { holding.key.clone() } else { String::new() };
+        let key = if shows_keys { clip(&holding.key) } else { String::new() };
         Lane { icon, name, head: Head { key, ..self.head(holding) } }
     }
 
@@ -207,8 +213,6 @@ impl Scene<'_> {
 
     /// What the latest reader asked for and got. It is shown where it matters who is asking.
     pub(super) fn screen(&self) -> Option<Screen> {
-        const GREETINGS: [(&str, &str); 3] =
-            [("en", "Welcome!"), ("ru", "Добро пожаловать!"), ("tr", "Hoş geldiniz!")];
         let cast = &self.run.cast;
         let changes_visibility =
             |row: &crate::run::Row| matches!(row.chosen, Move::Write(Change::Visibility { .. }, _));
@@ -231,8 +235,8 @@ impl Scene<'_> {
         ];
         let heading = match holding.record.map(|record| cast.context(record.built_for)) {
             Some(built) if has_languages => {
-                let greeting = GREETINGS.iter().find(|each| each.0 == &*built.language);
-                greeting.map_or((clip(&built.language), String::new()), |each| (each.1.into(), each.0.into()))
+                let greeting = LANGUAGES.iter().find(|each| each.0 == &*built.language);
+                greeting.map_or((clip(&built.language), String::new()), |each| (each.2.into(), each.0.into()))
             }
             Some(built) if varies(|context| &context.tenant) => (clip(&built.tenant), String::new()),
             Some(built) if built.view == View::List => (self.say("all-notes", &""), String::new()),

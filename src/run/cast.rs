@@ -97,7 +97,7 @@ impl Cast {
             telling(KeyPart::Language, |context| &context.language),
             telling(KeyPart::Tenant, |context| &context.tenant),
         ];
-        crate::wire::clip(&parts.into_iter().flatten().collect::<Vec<_>>().join(":"))
+        parts.into_iter().flatten().collect::<Vec<_>>().join(":")
     }
 
     pub fn cache_name(&self, cache: CacheId) -> &'static str {

@@ -143,7 +143,10 @@ pub fn next_level(lesson: &Lesson, piece: &Piece) -> Markup {
     let words = &lesson.words;
     html! {
         p.next-level data-done-by=(piece.id) {
-            @if let Some(next) = lesson.levels().into_iter().skip_while(|level| level.id != piece.id).nth(1) {
+            // A learner on the main path stays on it.
+            @if let Some(next) = lesson.piece_after(&piece.id).filter(|_| lesson.chapters.iter().any(|chapter| chapter.main.contains(&piece.id))) {
+                a href={ "#" (next.id) } { (words.fill("stage.next-piece", &[("title", &words.get(&next.key("title")))])) } " · "
+            } @else if let Some(next) = lesson.levels().into_iter().skip_while(|level| level.id != piece.id).nth(1) {
                 a href={ "#" (next.id) } { (words.fill("site.next-level", &[("title", &words.get(&next.key("title")))])) } " · "
             }
             a href={ "#" (LEVELS) } { (words.get("site.all-levels")) }

@@ -138,8 +138,8 @@ impl Listing<'_> {
 
     fn first_lookup(&mut self, at: Option<Position>, wait: Option<Position>) {
         let policy = self.policy;
-        self.add_if(self.topics.keys, &["key"]);
-        self.add_if(self.topics.lists, &["list-key"]);
+        self.add_if(self.topics.keys, &["key-name"]);
+        self.add_if(self.topics.lists, &["list-key-name"]);
         self.add(at, &["lookup"]);
         self.add_if(policy.counts_from(Expiry::FromLastHit), &["restart-age"]);
         self.add_if(self.topics.errors, &["onCacheError", policy.on_cache_error.name()]);

@@ -75,7 +75,7 @@ pub fn layers(traffic: &Traffic, now: u32) -> [Layer; 9] {
         row("cell hit", CACHE_Y, &|cached| cached == Cached::Current),
         row("cell stale", CACHE_Y, &|cached| cached == Cached::Stale),
         row("cell write", SOURCE_Y - CELL.1 / 2, &|_| !is_overloaded),
-        row("cell overloaded", SOURCE_Y - CELL.1 / 2, &|_| is_overloaded),
+        row("cell load strained", SOURCE_Y - CELL.1 / 2, &|_| is_overloaded),
     ]
 }
 
@@ -120,6 +120,9 @@ fn share(words: &Words, count: u32, reads: u32) -> String {
 
 /// Of the ticks so far.
 pub fn meters(words: &Words, traffic: &Traffic, ticks: u32) -> Markup {
+    let ticks = ticks.max(1);
+ // Jitter cannot lower a purge's own spike, which lasts about this long.
+ const SPIKE_TICKS: u32 = 3;
     let (total, each) =
         (traffic.tally(0..ticks), Vec::from_iter((0..ticks).map(|tick| traffic.tally(tick..tick + 1))));
     let meter = |name: &str, count: fn(&Tally) -> u32| {
@@ -156,6 +159,10 @@ pub fn meters(words: &Words, traffic: &Traffic, ticks: u32) -> Markup {
                         (true, 0) => (words.get("traffic.coping")),
                         (true, _) => (words.fill("traffic.overloaded", &[("count", &overloaded)])),
                         (false, _) => (words.fill("traffic.counts", &[("count", &count(&total)), ("reads", &total.reads), ("most", &most), ("each", &READS_A_TICK)])),
+                    }
+                    @let after_purge = traffic.settings.purges.last().filter(|_| traffic.settings.slow_loads).and_then(|tick| each.get((tick + SPIKE_TICKS) as usize..));
+                    @if let Some(later) = after_purge.and_then(|later| later.iter().map(count).max()) {
+                        " " (words.fill("traffic.later", &[("count", &later)]))
                     }
                 }
             }

@@ -176,8 +176,8 @@ fn a_challenge_that_cannot_be_solved_fails_the_build() {
         ("challenges/lost-event.json", "\"trust\"", "\"hope\""),
     ]);
     for expected in [
-        "late-fill.json:1: No ordering",
-        "timestamp-tie.json:1: No setting",
+        "late-fill.json:1: No order of steps",
+        "timestamp-tie.json:1: Learners cannot keep",
         "lost-event.json:6: unlock.hit[0]",
     ] {
         assert!(said.contains(expected), "{said}");

@@ -14,10 +14,11 @@ fn a_piece_without_a_chapter_fails_the_build() {
 }
 
 #[test]
-fn chapters_take_about_ten_minutes_at_most_and_routes_about_what_they_say() {
+fn the_main_path_takes_seventy_minutes_at_most_and_routes_about_what_they_say() {
     let lesson = &LESSONS[0];
     let minutes: Vec<_> = lesson.chapters.iter().map(|chapter| lesson.minutes(&chapter.main)).collect();
-    assert!(minutes.iter().all(|each| (1..=11).contains(each)), "{minutes:?}");
+    let main_path = lesson.chapters.iter().zip(&minutes).filter(|each| !each.0.extra).map(|each| each.1);
+    assert!(main_path.sum::<usize>() <= 70 && minutes.iter().all(|each| (1..=15).contains(each)), "{minutes:?}");
     let routes: Vec<_> = lesson
         .routes
         .iter()
@@ -57,7 +58,7 @@ fn a_noun_agrees_with_its_count() {
 fn translations_quote_no_outcome_in_english_and_the_main_path_shows_no_id() {
     for lesson in &LESSONS[1..] {
         for (key, text) in
-            lesson.words.0.iter().filter(|(key, _)| key.starts_with("piece.") && !key.ends_with(".evidence"))
+            lesson.words.0.iter().filter(|(key, _)| key.starts_with("piece.") && !key.ends_with(".evidence") && !key.ends_with(".also"))
         {
             let prose: String = text
                 .as_str()

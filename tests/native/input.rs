@@ -57,7 +57,7 @@ fn malformed_scenarios_name_the_field_and_the_value() {
         (r#"{"actions":[{"do":"read","direct":true}]}"#, &["actions[0].direct"]),
         (
             r#"{"policy":{"caches":"per-node"},"actions":[{"do":"purge","node":"shared"}]}"#,
-            &["actions[0]", "none is shared"],
+            &["actions[0]", "no shared cache"],
         ),
     ] {
         assert_refused(text, phrases);
@@ -164,7 +164,7 @@ fn the_wrong_file_or_link_is_called_by_its_name() {
         for (text, seems) in &inputs {
             let said = read(text).map(|problem| words().problem(&problem)).unwrap_or_default();
             let is_named =
-                said.contains(&format!("seems to be {seems}")) && said.contains(&format!("here is {wanted}"));
+                said.contains(&format!("seems to be {seems}")) && said.contains(&format!("you need {wanted}"));
             assert!(
                 if *seems == wanted { said.is_empty() } else { is_named },
                 "{seems} for {wanted}: {said}"

@@ -55,7 +55,8 @@ fn translations_share_the_answer_keys_and_leave_no_prose_in_english() {
             _ => Vec::new(),
         };
         assert!(lesson.pieces.iter().map(options).eq(english.pieces.iter().map(options)));
-        let is_prose = |key: &str| !key.starts_with("code.") && english.words.get(key).split(' ').count() > 5;
+        // People search in English, so search terms are not translated.
+let is_prose = |key: &str| !key.starts_with("code.") && !key.ends_with(".also") && english.words.get(key).split(' ').count() > 5;
         let copied = english
             .words
             .0

@@ -37,7 +37,7 @@ fn arrows_leave_whoever_sends_them() {
         );
         assert_eq!(arrow.contains("leftward"), leftward, "{label}");
     }
-    assert!(picture.contains("still holds v1") && picture.contains("now stale"));
+    assert!(picture.contains("still has v1") && picture.contains("now stale"));
 }
 
 #[test]
@@ -55,10 +55,10 @@ fn a_guard_is_one_atomic_call_and_the_writer_raises_the_known_version() {
     let [_, code] = drawn(json!({ "fill": "known-version" }), "read slow, step r1 fill, write, step r1");
     let ran = code.split_once("line ran").unwrap().1.split_once("</code>").unwrap().0;
     assert!(
-        ran.ends_with("cache.set_if_not_older(key, row)  # atomic") && !code.contains("cache.set(key"),
+        ran.ends_with("cache.store_if_not_older(key, row)  # in one step") && !code.contains("cache.store(key"),
         "{code}"
     );
-    assert!(code.contains("cache.delete(key, raise_known_to=row.version)"));
+    assert!(code.contains("cache.delete(key, remember=row.version)"));
 }
 
 #[test]
@@ -73,9 +73,12 @@ fn translated_pictures_have_no_english() {
         scenario.record.title = "я".into();
         let played = cache_lesson::run::Run::play(scenario);
         let markup = picture(&Scene::new(&LESSONS[1].words, &played, 0..played.rows.len()), Framing::OPEN).0;
-        let text: String =
-            markup.split('<').filter_map(|run| Some([run.split_once('>')?.1, " "].concat())).collect();
+        // Keys, addresses and a page's own language are data.
+        let is_data = |run: &&str| ["code>", "wbr>", "strong lang"].iter().any(|tag| run.starts_with(tag));
+        let markup = markup.replace("English", "").replace("Türkçe", "");
+        let text: String = markup.split('<').filter(|run| !is_data(run)).filter_map(|run| Some([run.split_once('>')?.1, " "].concat())).collect();
         let is_latin = |word: &&str| word.len() > 2 && !["title", "main", "other"].contains(word);
+        let text = String::from_iter(text.split(' ').filter(|word| !word.starts_with("note:") && !word.starts_with("notes:")).flat_map(|word| [word, " "]));
         assert_eq!(text.split(|letter: char| !letter.is_ascii_alphabetic()).find(is_latin), None);
     });
 }
@@ -100,4 +103,32 @@ fn the_return_of_an_entry_is_marked_on_a_hit_alone() {
             .any(|rest| rest.split_once("</code>").unwrap().0.contains("return entry"))
     };
     assert_eq!([marked("read, read"), marked("read slow, step r1")], [true, false]);
+}
+
+#[test]
+fn each_key_has_a_named_lane_and_the_screen_shows_what_the_reader_got() {
+    let shown = |id: &str| {
+        let (lesson, guided) = (&LESSONS[0], LESSONS[0].piece(id).unwrap().guided().unwrap());
+        let run = lesson.run(&guided.run);
+        let leak = run.rows.iter().position(|row| !row.step.broken.is_empty()).unwrap();
+        Scene::new(&lesson.words, &run, 0..leak + 1).trace(Framing::OPEN)
+    };
+    let list = shown("forgotten-list");
+    let keys = Vec::from_iter(list.lanes.iter().filter(|lane| !lane.head.key.is_empty()).map(|lane| (&lane.head.key[..], lane.head.tags.len())));
+    assert_eq!(keys, [("note:tea", 0), ("notes:all", 1)]);
+    assert!(list.rows.iter().any(|row| row.label == "delete note:tea"));
+    assert_eq!(list.screen.unwrap().page.value.unwrap().text, "[Tea note, …]");
+
+    let mixed = shown("wrong-key").screen.unwrap();
+    assert_eq!((&mixed.address[..], &mixed.heading.1[..]), ("/en/notes/guide-42", "tr"));
+    let leaked = shown("ttl-is-not-permission").screen.unwrap();
+    assert_eq!(Vec::from_iter(leaked.page.tags.iter().map(|tag| tag.0)), ["private", "leak"]);
+}
+
+#[test]
+fn staleness_that_the_design_allows_is_not_drawn_as_a_failure() {
+    let (lesson, run) = (&LESSONS[0], LESSONS[0].run("agreed-window"));
+    let pictures = (1..=run.rows.len()).map(|rows| picture(&Scene::new(&lesson.words, &run, 0..rows), Framing::OPEN).0);
+    let all = String::from_iter(pictures);
+    assert!(all.contains("tag allowed") && !all.contains("tag stale") && !all.contains("broke"));
 }

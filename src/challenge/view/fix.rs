@@ -113,6 +113,8 @@ impl Repair {
         html! {
             p.verdict.right[fixed].wrong[!fixed] {
                 strong { (self.sentence(&found)) }
+                @let has_added_ttl = self.policy.get().ttl.is_some() && challenge.scenario.policy.ttl.is_none();
+                @if has_added_ttl && challenge.promise == Promise::Settles && self.judge(&found) == Judgement::StillBroken { " " (t("challenge.ttl-only-limits")) }
                 }
             @if fixed { (task.said("fixed").unwrap_or_default()) }
             details.fold {
