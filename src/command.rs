@@ -98,6 +98,10 @@ fn input(args: &ArgMatches) -> Result<String, Problem> {
 
 /// Reads no further than the limit, so an endless input is refused too.
 fn read_within(file: &Path, most: usize, refusal: Problem) -> Result<String, Problem> {
+    decode(&bytes_within(file, most, refusal)?)
+}
+
+fn bytes_within(file: &Path, most: usize, refusal: Problem) -> Result<Vec<u8>, Problem> {
     let unreadable = |error| io_problem("unreadable", file, error);
     let reader: Box<dyn Read> = match file.to_str() {
         Some("-") => Box::new(io::stdin()),
@@ -108,7 +112,7 @@ fn read_within(file: &Path, most: usize, refusal: Problem) -> Result<String, Pro
     if bytes.len() > most {
         return Err(refusal);
     }
-    decode(&bytes)
+    Ok(bytes)
 }
 
 fn print(value: &impl Serialize) -> Result<(), Problem> {
@@ -147,7 +151,9 @@ fn print_code_verdicts(args: &ArgMatches) -> Result<(), Problem> {
 }
 
 fn print_headers(args: &ArgMatches, words: &Words) -> Result<(), Problem> {
-    let text = read_within(path(args, "FILE"), headers::MOST_BYTES, Problem::new("headers.too-large"))?;
+    let bytes = bytes_within(path(args, "FILE"), headers::MOST_BYTES, Problem::new("headers.too-large"))?;
+    // The body may be in any encoding, or be no text at all. Each of its bad bytes takes one character.
+    let text = encoding_rs::UTF_8.decode(&bytes).0.replace('\u{fffd}', "?");
     print(&headers::read(&text)?.report(words))
 }
 

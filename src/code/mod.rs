@@ -5,7 +5,7 @@
 
 mod alone;
 mod brief;
-mod cause;
+pub mod cause;
 pub mod examples;
 mod histories;
 mod interpreter;

@@ -157,7 +157,7 @@ pub fn complaint(piece: &'static Piece, complaint: &Complaint) -> AnyView {
     // The mark may come from an earlier visit, another tab or an import, and may be erased.
     effect(move || match (is_done.get(), case.with_untracked(|case| case.phase == Phase::Solved)) {
         (true, false) => {
-            case.set(Case { phase: Phase::Solved, collected: Fact::ALL.into(), ..untouched.clone() })
+            case.set(Case { phase: Phase::Solved, collected: Fact::of_a_run().into(), ..untouched.clone() })
         }
         (false, true) => case.set(untouched.clone()),
         _ => {}

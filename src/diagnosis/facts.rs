@@ -13,11 +13,17 @@ named! {
         CacheVersion = "cacheVersion", EventState = "eventState", Visibility = "visibility",
         ExpectedKey = "expectedKey", BuiltFor = "builtFor", Reader = "reader",
         EventVersion = "eventVersion", RemovedVersion = "removedVersion",
+        Ttl = "ttl", DeletedKey = "deletedKey",
     }
 }
 
 impl Fact {
-    /// The six to gather first, and the five that decide more.
+    /// Those that a run of the model gives.
+    pub fn of_a_run() -> &'static [Self] {
+        &Self::ALL[..Self::Ttl.index()]
+    }
+
+    /// The six to gather first, and those that decide more.
     pub fn groups() -> (&'static [Self], &'static [Self]) {
         Self::ALL.split_at(6)
     }
@@ -94,29 +100,45 @@ fn read_fact(fact: Fact, field: &Field) -> Result<Option<Observed>, Problem> {
     let text = match field.value {
         Value::Null => return Ok(None),
         Value::String(text) => text.trim().to_owned(),
-        Value::Number(number) if number.is_u64() => number.to_string(),
+        Value::Number(number) if number.is_u64() || fact == Fact::Ttl => number.to_string(),
         // Such as 2.0. Beyond this, a JSON reader has already lost digits.
         Value::Number(_) if fact.is_version() => {
             field.whole(0, LARGEST_EXACT).map_err(|_| field.problem("not-version"))?.to_string()
         }
         _ => return Err(field.problem(if fact.is_version() { "not-version" } else { "not-text" })),
     };
-    if text.is_empty() {
+    if ["", "?", "unknown", "неизвестно", "bilinmiyor"].contains(&text.to_lowercase().as_str()) {
         return Ok(None);
     }
-    Ok(Some(if text.eq_ignore_ascii_case("none") && (fact.is_version() || fact == Fact::BuiltFor) {
-        Observed::None
-    } else if text.replace(' ', "-").eq_ignore_ascii_case("not-found") && fact == Fact::CacheVersion {
-        Observed::NotFound
-    } else if fact.is_version() {
-        read_version(&text).ok_or_else(|| field.problem("not-version"))?
-    } else if fact.words().is_empty() {
-        Observed::Text(text)
-    } else {
-        let word = fact.words().iter().find(|word| word.eq_ignore_ascii_case(&text));
-        let unknown = || field.problem("not-one-of").with("allowed", fact.words().join(", "));
-        Observed::Text((*word.ok_or_else(unknown)?).into())
-    }))
+    if fact == Fact::Ttl {
+        return read_ttl(&text).ok_or_else(|| field.problem("not-ttl"));
+    }
+    Ok(Some(
+        if text.eq_ignore_ascii_case("none")
+            && (fact.is_version() || matches!(fact, Fact::BuiltFor | Fact::DeletedKey))
+        {
+            Observed::None
+        } else if text.replace(' ', "-").eq_ignore_ascii_case("not-found") && fact == Fact::CacheVersion {
+            Observed::NotFound
+        } else if fact.is_version() {
+            read_version(&text).ok_or_else(|| field.problem("not-version"))?
+        } else if fact.words().is_empty() {
+            Observed::Text(text)
+        } else {
+            let word = fact.words().iter().find(|word| word.eq_ignore_ascii_case(&text));
+            let unknown = || field.problem("not-one-of").with("allowed", fact.words().join(", "));
+            Observed::Text((*word.ok_or_else(unknown)?).into())
+        },
+    ))
+}
+
+/// Redis answers -1 for a key that has no TTL, and -2 for a key that is gone, whose TTL is unknown.
+fn read_ttl(text: &str) -> Option<Option<Observed>> {
+    match text.trim_start_matches("(integer)").trim().replace('−', "-").to_ascii_lowercase().as_str() {
+        "-1" | "none" => Some(Some(Observed::None)),
+        "-2" => Some(None),
+        seconds => seconds.parse::<u64>().ok().map(|_| Some(Observed::Text(seconds.into()))),
+    }
 }
 
 fn read_version(text: &str) -> Option<Observed> {

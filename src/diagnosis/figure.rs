@@ -11,7 +11,7 @@ use serde_json::Value;
 pub fn flowchart(words: &Words, facts: Option<&Facts>, evidence: &dyn Fn(&Mechanism) -> Markup) -> Markup {
     let advice = |cause: Cause| {
         html! {
-            p { (words.of("first-step", cause.name())) }
+            @for step in facts.cloned().unwrap_or_default().first_steps(cause) { p { (words.of("first-step", step)) } }
             ol.mechanisms {
                 @for mechanism in facts.cloned().unwrap_or_default().mechanisms(cause) {
                     li {
@@ -38,7 +38,10 @@ pub fn flowchart(words: &Words, facts: Option<&Facts>, evidence: &dyn Fn(&Mechan
                         @match truth {
                             None | Some(Truth::Yes) => (advice(cause)),
                             Some(Truth::No) => {}
-                            Some(unknown) => p.meta { (words.fill("diagnosis.missing", &[("facts", &labels(words, &unknown.missing()))])) },
+                            Some(unknown) => {
+                                p.meta { (words.fill("diagnosis.missing", &[("facts", &labels(words, &unknown.missing()))])) }
+                                @if facts.is_some_and(|facts| facts.calls_for_action(cause)) { (advice(cause)) }
+                            }
                         }
                     }
                 }
@@ -84,7 +87,7 @@ pub fn typed(value: &Value) -> String {
 pub fn fact_table(words: &Words, observed: &Value, collected: &dyn Fn(Fact) -> bool) -> Markup {
     html! {
         table.facts {
-            @for &fact in Fact::ALL {
+            @for &fact in Fact::of_a_run() {
                 @let label = words.of("fact", fact.name());
                 tr {
                     th scope="row" { (label) }

@@ -29,13 +29,32 @@ impl Mechanism {
 }
 
 impl Facts {
+    fn fits_the_write(&self, mechanism: &Mechanism, cause: Cause) -> bool {
+        let misses_the_key = ["never-told", "forgotten-key", "direct-write"].contains(&mechanism.get("id"));
+        let has_events =
+            self.get(Fact::EventState).is_some_and(|state| *state != Observed::Text("none".into()));
+        // An app that forgets a delete or a TTL needs those first, and not a system of events.
+        let is_about_events =
+            !mechanism.0["mend"]["events"].is_null() || mechanism.get("id").starts_with("event-");
+        match self.deleted_the_key() {
+            _ if cause != Cause::StaleEntry => true,
+            Some(false) => misses_the_key && !is_about_events,
+            Some(true) if mechanism.get("id") == "forgotten-key" || mechanism.get("id") == "direct-write" => {
+                false
+            }
+            _ => !self.lacks_a_ttl() || has_events || !is_about_events,
+        }
+    }
+
     /// Those that could have given these facts.
     pub fn mechanisms(&self, cause: Cause) -> Vec<Mechanism> {
         let mut all = Mechanism::all();
         all.retain(|mechanism| {
             let event = mechanism.get("event");
             let fits = |seen: &Observed| event.is_empty() || *seen == Observed::Text(event.into());
-            mechanism.get("cause") == cause.name() && self.get(Fact::EventState).is_none_or(fits)
+            mechanism.get("cause") == cause.name()
+                && self.fits_the_write(mechanism, cause)
+                && self.get(Fact::EventState).is_none_or(fits)
         });
         all.dedup_by(|one, other| one.get("id") == other.get("id"));
         all

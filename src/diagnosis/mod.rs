@@ -126,7 +126,9 @@ impl Facts {
                 let explained = [Cause::WrongKey, Cause::PrivateEntry, Cause::CachedAbsence]
                     .map(|cause| self.judge(cause))
                     .contains(&Truth::Yes);
-                no_entry.or(cached(Ordering::is_eq)).and(Truth::of(!explained))
+                let absence =
+                    if not_found == Truth::Yes { self.judge(Cause::CachedAbsence) } else { Truth::No };
+                no_entry.or(cached(Ordering::is_eq)).and(Truth::of(!explained)).and(absence.not())
             }
             Cause::OverEviction => self.compare(Fact::RemovedVersion, Fact::EventVersion, Ordering::is_ge),
         }
@@ -138,7 +140,52 @@ impl Facts {
     }
 
     pub fn leading_cause(&self) -> Option<Cause> {
-        Cause::URGENCY.into_iter().find(|cause| self.judge(*cause) == Truth::Yes)
+        Cause::URGENCY.into_iter().find(|cause| self.calls_for_action(*cause))
+    }
+
+    /// A cached "not found" for a row that exists is the first thing to look at, even while its visibility is unknown.
+    pub fn calls_for_action(&self, cause: Cause) -> bool {
+        let truth = self.judge(cause);
+        truth == Truth::Yes || cause == Cause::CachedAbsence && truth.missing() == [Fact::Visibility.name()]
+    }
+
+    /// Whether the write deleted the key that was read. It is None while either key is unknown.
+    fn deleted_the_key(&self) -> Option<bool> {
+        let deleted = self.get(Fact::DeletedKey)?;
+        if *deleted == Observed::None { Some(false) } else { Some(deleted == self.get(Fact::Key)?) }
+    }
+
+    fn lacks_a_ttl(&self) -> bool {
+        self.get(Fact::Ttl) == Some(&Observed::None)
+    }
+
+    /// What to do first. Each is the message `first-step.NAME`.
+    pub fn first_steps(&self, cause: Cause) -> Vec<&'static str> {
+        let outlived_a_write =
+            matches!(cause, Cause::StaleEntry | Cause::PrivateEntry | Cause::CachedAbsence);
+        let deleted_nothing = self.get(Fact::DeletedKey) == Some(&Observed::None);
+        let particular = [
+            (deleted_nothing, "nothing-deleted"),
+            (self.deleted_the_key() == Some(false) && !deleted_nothing, "other-key-deleted"),
+            (self.lacks_a_ttl(), "no-ttl"),
+        ];
+        let mut steps = Vec::from_iter(
+            particular.into_iter().filter(|step| step.0 && outlived_a_write).map(|step| step.1),
+        );
+        if steps.is_empty() || cause != Cause::StaleEntry {
+            steps.insert(0, cause.name());
+        }
+        steps
+    }
+
+    fn differ_invisibly(&self, one: Fact, other: Fact) -> bool {
+        let is_invisible = |sign: char| {
+            sign.is_control()
+                || matches!(sign, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+        };
+        let seen =
+            |text: &str| text.replace(is_invisible, "").replace(char::is_whitespace, " ").trim().to_owned();
+        matches!((self.get(one), self.get(other)), (Some(Observed::Text(one)), Some(Observed::Text(other))) if one != other && seen(one) == seen(other))
     }
 
     /// The versions look right, but the entry may yet prove to be one that this reader should not get.
@@ -159,6 +206,16 @@ impl Facts {
             (newer(Fact::CacheVersion), "entry-newer"),
             (newer(Fact::EventVersion), "event-newer"),
             (timed, "times-tie"),
+            (
+                [
+                    (Fact::Key, Fact::ExpectedKey),
+                    (Fact::Key, Fact::DeletedKey),
+                    (Fact::BuiltFor, Fact::Reader),
+                ]
+                .iter()
+                .any(|pair| self.differ_invisibly(pair.0, pair.1)),
+                "invisible",
+            ),
         ];
         warnings.into_iter().filter(|warning| warning.0).map(|warning| warning.1).collect()
     }

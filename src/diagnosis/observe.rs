@@ -43,8 +43,9 @@ pub fn observe(run: &Run, withheld: &[String]) -> Value {
         Fact::Reader => cast.context(read.context).label().into(),
         Fact::EventVersion => version(event_version),
         Fact::RemovedVersion => version(removed),
+        Fact::Ttl | Fact::DeletedKey => Value::Null,
     };
-    let available = Fact::ALL.iter().filter(|fact| !withheld.iter().any(|name| name == fact.name()));
+    let available = Fact::of_a_run().iter().filter(|fact| !withheld.iter().any(|name| name == fact.name()));
     available.map(|fact| (fact.name(), value(*fact))).collect()
 }
 

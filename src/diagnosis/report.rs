@@ -1,6 +1,6 @@
 //! The result of `diagnose`.
 
-use super::{Cause, Facts, Mechanism, Truth};
+use super::{Cause, Facts, Mechanism};
 use crate::model::Named;
 use crate::wire::{Document, Problem};
 use serde_json::Value;
@@ -15,8 +15,11 @@ pub fn diagnose_text(text: &str, wording: &dyn Fn(&str, &str) -> String) -> Resu
     };
     let cause = |cause: &Cause| {
         let truth = facts.judge(*cause);
-        let mechanisms = if truth == Truth::Yes { facts.mechanisms(*cause) } else { Vec::new() };
-        let advice = (truth == Truth::Yes).then(|| wording("first-step", cause.name()));
+        let mechanisms = if facts.calls_for_action(*cause) { facts.mechanisms(*cause) } else { Vec::new() };
+        let advice = facts.calls_for_action(*cause).then(|| {
+            Vec::from_iter(facts.first_steps(*cause).into_iter().map(|name| wording("first-step", name)))
+                .join(" ")
+        });
         let fields = [
             ("verdict", Value::from(truth.verdict())),
             ("missing", truth.missing().into()),
@@ -27,5 +30,11 @@ pub fn diagnose_text(text: &str, wording: &dyn Fn(&str, &str) -> String) -> Resu
     };
     let causes: Value = Cause::ALL.iter().map(cause).collect();
     let warnings = facts.warnings().into_iter().map(|name| wording("warning", name)).collect();
-    Ok(Value::from_iter([("causes", causes), ("warnings", warnings), ("ignored", facts.ignored.into())]))
+    let leading = facts.leading_cause().map(Named::name).into();
+    Ok(Value::from_iter([
+        ("causes", causes),
+        ("leading", leading),
+        ("warnings", warnings),
+        ("ignored", facts.ignored.into()),
+    ]))
 }

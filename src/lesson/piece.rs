@@ -265,8 +265,8 @@ pub enum Bound {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recipe {
     pub id: String,
-    /// Each file's name and text.
-    pub files: Vec<(String, String)>,
+    /// These are the files' names. Their text is in the words, so that it travels with the figure.
+    pub files: Vec<String>,
 }
 
 /// A guided run of the CDN console: the commands that set it up, and those that the learner steps through.

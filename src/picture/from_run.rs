@@ -104,7 +104,10 @@ fn touched(rules: &Rules, step: &Step) -> Vec<ContextId> {
 fn key_name(cast: &Cast, step: &Step) -> Option<String> {
     let contexts = Some(touched(&cast.rules, step)).filter(|_| cast.has_several_contexts())?;
     let first = *contexts.first()?;
-    contexts.iter().all(|other| cast.rules.share_key(first, *other)).then(|| crate::wire::clip(&cast.short_key(first)))
+    contexts
+        .iter()
+        .all(|other| cast.rules.share_key(first, *other))
+        .then(|| crate::wire::clip(&cast.short_key(first)))
 }
 
 /// Who a read that begins is for, where readers differ.
@@ -121,8 +124,10 @@ fn label(words: &Words, cast: &Cast, step: &Step, world: &World) -> String {
     let name = step.name.name();
     let verb = words.find(&["arrow.", name].concat()).unwrap_or_else(|| words.of("step", name));
     let is_delete = matches!(step.name, StepName::Invalidate | StepName::InvalidateLocal);
-    let (version, tells_version) =
-        (step.version.filter(|_| !is_delete && step.outcome != Outcome::Denied), is_delete && rules.policy.fill == Fill::KnownVersion);
+    let (version, tells_version) = (
+        step.version.filter(|_| !is_delete && step.outcome != Outcome::Denied),
+        is_delete && rules.policy.fill == Fill::KnownVersion,
+    );
     if tells_version && step.outcome == Outcome::Cleared && step.version.is_some() {
         return words.fill("arrow.delete-and-tell", &[("version", &narrate::version(step.version))]);
     }
@@ -166,7 +171,11 @@ impl Scene<'_> {
             _ = world.apply(&run.cast.rules, row.chosen);
             // A request that goes on at once needs no row for beginning.
             let goes_on = index + 1 < end && run.rows[index + 1].step.who == row.step.who;
-            if row.step.name != StepName::Begin || !goes_on || row.step.note.is_some() || wish(self.words, &run.cast, &row.step).is_some() {
+            if row.step.name != StepName::Begin
+                || !goes_on
+                || row.step.note.is_some()
+                || wish(self.words, &run.cast, &row.step).is_some()
+            {
                 diagram.draw(self, index, &world);
             }
         }

@@ -26,7 +26,11 @@ impl Holding {
 }
 
 /// Each language's code, its own name, and a greeting that shows a page to be in it.
-const LANGUAGES: [(&str, &str, &str); 3] = [("en", "English", "Welcome!"), ("ru", "Русский", "Добро пожаловать!"), ("tr", "Türkçe", "Hoş geldiniz!")];
+const LANGUAGES: [(&str, &str, &str); 3] = [
+    ("en", "English", "Welcome!"),
+    ("ru", "Русский", "Добро пожаловать!"),
+    ("tr", "Türkçe", "Hoş geldiniz!"),
+];
 
 /// What sets this reader apart from the run's others. The key or the screen already tells a list from a page.
 pub(super) fn audience(words: &Words, cast: &Cast, context: ContextId) -> Option<String> {

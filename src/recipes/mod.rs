@@ -1,29 +1,26 @@
-//! The recipes' files, as they are.
+//! The recipes' files, as the page shows them.
 
 #[cfg(feature = "app")]
 pub mod view;
 
 use crate::lesson::{Piece, Recipe};
+use crate::markup::highlighted;
 use crate::words::Words;
 use maud::{Markup, html};
+
+/// The first recipes are the choices that the page opens with.
+pub const MAIN_CHOICES: usize = 3;
 
 pub fn key(piece: &Piece, recipe: &str, name: &str) -> String {
     piece.key(&["recipe.", recipe, ".", name].concat())
 }
 
-/// Comments that give reasons stand out, and those that give types stand back.
+pub fn text_of<'a>(words: &'a Words, piece: &Piece, recipe: &str, name: &str) -> &'a str {
+    words.get(&key(piece, recipe, &["file.", name].concat()))
+}
+
 pub fn file(name: &str, text: &str) -> Markup {
-    html! {
-        pre.listing.recipe lang="en" tabindex="0" role="group" aria-label=(name) {
-            @for line in text.split_inclusive('\n') {
-                @match line.trim_start().get(..2) {
-                    Some("//" | "--") => span.reason { (line) },
-                    Some("/*" | "* " | "*/") => span.types { (line) },
-                    _ => (line),
-                }
-            }
-        }
-    }
+    html! { pre.listing.recipe lang="en" tabindex="0" role="group" aria-label=(name) { (highlighted(text)) } }
 }
 
 pub fn all(words: &Words, piece: &Piece, recipes: &[Recipe]) -> Markup {
@@ -31,7 +28,7 @@ pub fn all(words: &Words, piece: &Piece, recipes: &[Recipe]) -> Markup {
         @for Recipe { id, files } in recipes {
             p.heading { (words.get(&key(piece, id, "title"))) }
             (words.html(&key(piece, id, "text")))
-            @for (name, text) in files { details.fold { summary { code { (name) } } (file(name, text)) } }
+            @for name in files { details.fold { summary { code { (name) } } (file(name, text_of(words, piece, id, name))) } }
         }
     }
 }

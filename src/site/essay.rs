@@ -57,7 +57,10 @@ impl Essay<'_> {
         };
         let is_first_of_part =
             lesson.in_reading_order().find(|other| other.part == piece.part) == Some(piece);
-        let (intro, figure) = (prose(lesson, &piece.key("intro")), (self.figure)(piece));
+        let (mut intro, figure) = (prose(lesson, &piece.key("intro")), (self.figure)(piece));
+        if piece.kind() == Kind::Checklist {
+            intro = super::review::with_code(lesson, &intro.0);
+        }
         let content = html! {
             @if let Some(names) = words.find(&piece.key("also")) { p.also { (words.fill("site.also", &[("names", &names)])) } }
             // A challenge opens on its goal and its board.

@@ -12,6 +12,7 @@ mod outline;
 pub mod package;
 mod page;
 mod read_all;
+mod review;
 mod sharing;
 mod stills;
 mod views;

@@ -121,8 +121,8 @@ fn share(words: &Words, count: u32, reads: u32) -> String {
 /// Of the ticks so far.
 pub fn meters(words: &Words, traffic: &Traffic, ticks: u32) -> Markup {
     let ticks = ticks.max(1);
- // Jitter cannot lower a purge's own spike, which lasts about this long.
- const SPIKE_TICKS: u32 = 3;
+    // Jitter cannot lower a purge's own spike, which lasts about this long.
+    const SPIKE_TICKS: u32 = 3;
     let (total, each) =
         (traffic.tally(0..ticks), Vec::from_iter((0..ticks).map(|tick| traffic.tally(tick..tick + 1))));
     let meter = |name: &str, count: fn(&Tally) -> u32| {

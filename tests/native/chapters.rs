@@ -18,7 +18,10 @@ fn the_main_path_takes_seventy_minutes_at_most_and_routes_about_what_they_say() 
     let lesson = &LESSONS[0];
     let minutes: Vec<_> = lesson.chapters.iter().map(|chapter| lesson.minutes(&chapter.main)).collect();
     let main_path = lesson.chapters.iter().zip(&minutes).filter(|each| !each.0.extra).map(|each| each.1);
-    assert!(main_path.sum::<usize>() <= 70 && minutes.iter().all(|each| (1..=15).contains(each)), "{minutes:?}");
+    assert!(
+        main_path.sum::<usize>() <= 70 && minutes.iter().all(|each| (1..=15).contains(each)),
+        "{minutes:?}"
+    );
     let routes: Vec<_> = lesson
         .routes
         .iter()
@@ -57,9 +60,12 @@ fn a_noun_agrees_with_its_count() {
 #[test]
 fn translations_quote_no_outcome_in_english_and_the_main_path_shows_no_id() {
     for lesson in &LESSONS[1..] {
-        for (key, text) in
-            lesson.words.0.iter().filter(|(key, _)| key.starts_with("piece.") && !key.ends_with(".evidence") && !key.ends_with(".also"))
-        {
+        for (key, text) in lesson.words.0.iter().filter(|(key, _)| {
+            key.starts_with("piece.")
+                && !key.ends_with(".evidence")
+                && !key.ends_with(".also")
+                && !key.contains(".file.")
+        }) {
             let prose: String = text
                 .as_str()
                 .unwrap()

@@ -36,6 +36,12 @@ fn the_command_prints_the_documented_fields() {
 fn every_way_of_pasting_reads_the_same() {
     let (status, fields) = CLEAN.split_once('\n').unwrap();
     let marked = |mark: &str| String::from_iter(CLEAN.lines().map(|line| format!("{mark}{line}\r\n")));
+    let listed = Vec::from_iter(
+        fields
+            .lines()
+            .filter_map(|line| line.split_once(": "))
+            .map(|(name, value)| json!({ "name": name, "value": value })),
+    );
     let request = "Request Headers\n:authority\nexample.com\ncache-control\nno-cache\ncookie\nid=SECRET";
     for text in [
         format!("\u{feff}me@box:~$ curl -I https://example.com\n{}\n", marked("")),
@@ -73,9 +79,20 @@ fn every_way_of_pasting_reads_the_same() {
         CLEAN.replace(' ', "\u{a0}"),
         CLEAN.to_uppercase(),
         marked("> "),
+        marked("- "),
+        marked("> < "),
+        format!("Here it is:\n```http\n{CLEAN}```\nAny ideas?"),
+        CLEAN.replace("cache-control: public, max-age=60, s-maxage=3600", "\n`cache-control: public, max-age=60, s-maxage=3600`"),
+        CLEAN.replace("3600", "3600  # one hour").replace("120", "120 (two minutes)"),
+        format!("{status}\n{}", String::from_iter(fields.lines().map(|line| format!("| {} |\n", line.replacen(':', " |", 1))))),
+        json!({ "log": { "entries": [{ "request": { "method": "GET", "headers": [{ "name": "cache-control", "value": "no-cache" }] }, "response": { "status": 404, "headers": listed } }] } }).to_string(),
+        json!({ "status": 404, "Response Headers (1 kB)": { "status": 404, "headers": listed } }).to_string(),
         marked("    "),
     ] {
-        assert_eq!(reading(&text), reading(CLEAN), "{text}");
+        let [mut pasted, mut clean] = [&text[..], CLEAN].map(reading);
+        // The notes on what was left out differ, and have a test of their own.
+        [&mut pasted, &mut clean].into_iter().for_each(|report| _ = report["read"].take());
+        assert_eq!(pasted, clean, "{text}");
     }
 }
 
@@ -90,10 +107,10 @@ fn lifetimes_and_findings_follow_the_rfc() {
         ("cache-control: private, max-age=9".into(), [9, -1], "private"),
         ("cache-control: private=\"a, no-store\", no-cache=\"b\", max-age=\"9\"".into(), [9, 9], ""),
         ("cache-control: max-age=9, max-age=5".into(), [9, 9], ""),
-        ("cache-control: max-age=soon".into(), [0, 0], ""),
+        ("cache-control: max-age=soon".into(), [0, 0], "unreadable-value"),
 ("cache-control: private, max-age=9\nvary: cookie".into(), [9, -1], ""),
-("HTTP/2 302\ncache-control: private".into(), [0, -1], "private"),
-("cache-control: no-store\ncdn-cache-control: max-age=9".into(), [-1, -1], "cdn-rules"),
+("HTTP/2 302\ncache-control: private".into(), [0, -1], "stored-redirect private"),
+("cache-control: no-store\ncdn-cache-control: max-age=9".into(), [-1, 9], "cdn-rules"),
         ("cache-control: max-age=99999999999999999999999".into(), [1 << 31, 1 << 31], ""),
         ("cache-control: max-age=9\nvary: *".into(), [0, 0], ""),
         (format!("{DATE}\nexpires: Tuesday, 05-Mar-24 10:01:00 GMT"), [60, 60], ""),
@@ -108,7 +125,7 @@ fn lifetimes_and_findings_follow_the_rfc() {
         ("HTTP/2 500\nset-cookie: SECRET".into(), [-1, -1], ""),
         ("cache-control: max-age=9\nset-cookie: SECRET".into(), [9, 9], "shared-cookie"),
         ("cache-control: max-age=9\naccess-control-allow-origin: https://a.example".into(), [9, 9], "cors-vary"),
-        ("cache-control: max-age=9\naccess-control-allow-origin: https://a.example\nvary\nOrigin".into(), [9, 9], ""),
+        ("cache-control: max-age=9\naccess-control-allow-origin: https://a.example\nvary\nOrigin".into(), [9, 9], "vary-may-be-ignored"),
         ("cache-control: max-age=9\naccess-control-allow-origin: *".into(), [9, 9], ""),
         ("> GET / HTTP/2\n> authorization: SECRET\n>\n< HTTP/2 200\n< cache-control: max-age=9".into(), [9, -1], ""),
         ("> GET / HTTP/2\n> authorization: SECRET\n>\n< HTTP/2 200\n< cache-control: s-maxage=9, max-age=1".into(), [1, 9], "authorized-shared"),
@@ -161,4 +178,92 @@ fn no_mixture_of_fragments_panics() {
             .count()
             > 100
     );
+}
+
+#[test]
+fn every_case_has_its_fields_and_findings() {
+    let cases: Vec<Value> = serde_json::from_str(include_str!("../cases/headers.json")).unwrap();
+    for case in cases {
+        let text = case["text"].as_str().unwrap();
+        if read(text).is_err() {
+            assert!(case["refused"] == true || case["orRefused"] == true, "{}", case["name"]);
+            continue;
+        }
+        let report = reading(text);
+        let has = |code: &Value| {
+            report["findings"].as_array().unwrap().iter().any(|finding| finding["code"] == *code)
+        };
+        let listed = |name: &str| case[name].as_array().into_iter().flatten();
+        assert!(
+            case["refused"] != true && listed("has").all(has) && !listed("lacks").any(has),
+            "{}: {report}",
+            case["name"]
+        );
+        assert_includes(&report, case.get("fields").unwrap_or(&json!({})), text);
+    }
+}
+
+#[test]
+fn a_shape_that_could_be_misread_is_refused_with_its_cause() {
+    for (text, code) in [
+        ("{'Cache-Control': 'max-age=60'}", "shape"),
+        ("Headers {\n  'cache-control': 'no-store',\n  etag: 'a'\n}", "shape"),
+        ("HTTP/2 200 cache-control: no-store age: 5", "shape"),
+        ("content-type: text/html\nWe send cache-control: no-store", "shape"),
+        ("Content-Type: text/html\nCache-Control    {no-store}", "shape"),
+        ("accept: text/html\ncache-control: max-age=60\netag: a", "mixed"),
+        (r#"{"log":{"entries":[{},{}]}}"#, "several"),
+        (r#"{"Request Headers (1 kB)":{"headers":[{"name":"Cache-Control","value":"no-cache"}]}}"#, "none"),
+        ("Follow-up: the page is old\n=====\n-----", "none"),
+    ] {
+        assert_eq!(
+            read(text).err().map(|problem| problem.code.to_string()),
+            Some(format!("headers.{code}")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn what_was_assumed_left_out_or_unknown_is_said() {
+    for (text, pointer, said) in [
+        ("cache-control: max-age=9", "/read/notes/0", "assumes 200"),
+        ("HTTP/2 301\nlocation: /a\n\nHTTP/2 200\nage: 0", "/read/notes/0", "left out: 301"),
+        ("HTTP/2 200\ncache-control: no-store <- ours", "/read/notes/0", "remark"),
+        ("HTTP/2 200\nage: 1\n\nAnd later:\nHTTP/2 404\nage: 2", "/read/notes/0", "taken as the body"),
+        ("expires: Tue, 05 Mar 2024 10:01:00 GMT", "/summary/browser", "unknown"),
+        ("cache-control: public max-age=60", "/summary/shared", "unknown"),
+        ("cache-control: maxage=60", "/summary/browser", "unknown"),
+        ("cf-cache-status: HIT", "/summary/answered", "Yes: Cloudflare"),
+        ("cf-cache-status: MISS\nx-vercel-cache: STALE", "/summary/answered", "Yes: Vercel"),
+        ("x-cache: RefreshHit from cloudfront", "/summary/answered", "CloudFront served its copy, after"),
+        ("x-cache: Miss from cloudfront", "/summary/answered", "No: CloudFront"),
+        ("x-cache: MISS, HIT\nx-served-by: cache-iad-1, cache-ams-2", "/summary/answered", "Yes: Fastly"),
+        (
+            "x-cache: TCP_MEM_HIT from a1.deploy.akamaitechnologies.com (AkamaiGHost)",
+            "/summary/answered",
+            "Yes: Akamai",
+        ),
+        ("x-nextjs-cache: HIT", "/summary/answered", "Yes: Next.js"),
+        (
+            "cache-status: Origin; fwd=uri-miss, \"Hit Edge\"; hit; ttl=30",
+            "/summary/answered",
+            "Yes: Hit Edge",
+        ),
+        ("cache-status: \"Hit Edge\"; fwd=miss; stored", "/summary/answered", "No: Hit Edge"),
+    ] {
+        let report = reading(text);
+        assert!(
+            report.pointer(pointer).and_then(Value::as_str).is_some_and(|text| text.contains(said)),
+            "{text}: {report}"
+        );
+    }
+}
+
+#[test]
+fn a_body_that_is_not_utf_8_does_not_hide_the_headers() {
+    for body in [&b"caf\xe9"[..], b"\x89PNG\r\n\x1a\n\x00\xff\xfe"] {
+        let pasted = [CLEAN.as_bytes(), b"\r\n", body].concat();
+        assert_eq!(command(&["headers", "-"], &pasted).json(), reading(CLEAN));
+    }
 }

@@ -81,7 +81,7 @@ fn impossible_actions_give_their_position_and_reason() {
         ("read slow, abort r1", &["r1", "only a write"]),
         ("write, abort w1", &["w1", "finished"]),
         ("step f1", &["f1", "no such"]),
-        ("read, outage source, evict, read, mutate", &["actions[4]", "no record"]),
+        ("read, outage source, evict, read, mutate", &["actions[4]", "no note"]),
     ] {
         assert_refused(&scenario(policy.clone(), actions).to_string(), phrases);
     }
@@ -163,8 +163,8 @@ fn the_wrong_file_or_link_is_called_by_its_name() {
     for (read, wanted) in readers {
         for (text, seems) in &inputs {
             let said = read(text).map(|problem| words().problem(&problem)).unwrap_or_default();
-            let is_named =
-                said.contains(&format!("seems to be {seems}")) && said.contains(&format!("you need {wanted}"));
+            let is_named = said.contains(&format!("seems to be {seems}"))
+                && said.contains(&format!("you need {wanted}"));
             assert!(
                 if *seems == wanted { said.is_empty() } else { is_named },
                 "{seems} for {wanted}: {said}"

@@ -56,7 +56,12 @@ fn translations_share_the_answer_keys_and_leave_no_prose_in_english() {
         };
         assert!(lesson.pieces.iter().map(options).eq(english.pieces.iter().map(options)));
         // People search in English, so search terms are not translated.
-let is_prose = |key: &str| !key.starts_with("code.") && !key.ends_with(".also") && english.words.get(key).split(' ').count() > 5;
+        let is_prose = |key: &str| {
+            !key.starts_with("code.")
+                && !key.ends_with(".also")
+                && !key.contains(".file.")
+                && english.words.get(key).split(' ').count() > 5
+        };
         let copied = english
             .words
             .0

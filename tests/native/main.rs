@@ -21,6 +21,7 @@ mod picture;
 mod progress;
 mod properties;
 mod release;
+mod reports;
 mod situations;
 mod staleness;
 mod support;

@@ -11,7 +11,11 @@ use serde_json::{Value, json};
 fn drawn(policy: Value, actions: &str) -> [String; 2] {
     let played = run(&scenario(policy, actions));
     let scene = Scene::new(&LESSONS[0].words, &played, played.rows.len() - 1..played.rows.len());
-    [picture(&scene, Framing::OPEN).0, code(&scene, Extent::Played, None).0]
+    let colours =
+        ["keyword", "string", "number", "comment"].map(|class| format!("<span class=\"tok-{class}\">"));
+    let uncoloured =
+        colours.iter().fold(code(&scene, Extent::Played, None).0, |code, tag| code.replace(tag, ""));
+    [picture(&scene, Framing::OPEN).0, uncoloured.replace("</span>", "")]
 }
 
 /// The classes and the place of the arrow with this label.
@@ -55,7 +59,8 @@ fn a_guard_is_one_atomic_call_and_the_writer_raises_the_known_version() {
     let [_, code] = drawn(json!({ "fill": "known-version" }), "read slow, step r1 fill, write, step r1");
     let ran = code.split_once("line ran").unwrap().1.split_once("</code>").unwrap().0;
     assert!(
-        ran.ends_with("cache.store_if_not_older(key, row)  # in one step") && !code.contains("cache.store(key"),
+        ran.ends_with("cache.store_if_not_older(key, row)  # in one step")
+            && !code.contains("cache.store(key"),
         "{code}"
     );
     assert!(code.contains("cache.delete(key, remember=row.version)"));
@@ -76,9 +81,17 @@ fn translated_pictures_have_no_english() {
         // Keys, addresses and a page's own language are data.
         let is_data = |run: &&str| ["code>", "wbr>", "strong lang"].iter().any(|tag| run.starts_with(tag));
         let markup = markup.replace("English", "").replace("Türkçe", "");
-        let text: String = markup.split('<').filter(|run| !is_data(run)).filter_map(|run| Some([run.split_once('>')?.1, " "].concat())).collect();
+        let text: String = markup
+            .split('<')
+            .filter(|run| !is_data(run))
+            .filter_map(|run| Some([run.split_once('>')?.1, " "].concat()))
+            .collect();
         let is_latin = |word: &&str| word.len() > 2 && !["title", "main", "other"].contains(word);
-        let text = String::from_iter(text.split(' ').filter(|word| !word.starts_with("note:") && !word.starts_with("notes:")).flat_map(|word| [word, " "]));
+        let text = String::from_iter(
+            text.split(' ')
+                .filter(|word| !word.starts_with("note:") && !word.starts_with("notes:"))
+                .flat_map(|word| [word, " "]),
+        );
         assert_eq!(text.split(|letter: char| !letter.is_ascii_alphabetic()).find(is_latin), None);
     });
 }
@@ -114,7 +127,12 @@ fn each_key_has_a_named_lane_and_the_screen_shows_what_the_reader_got() {
         Scene::new(&lesson.words, &run, 0..leak + 1).trace(Framing::OPEN)
     };
     let list = shown("forgotten-list");
-    let keys = Vec::from_iter(list.lanes.iter().filter(|lane| !lane.head.key.is_empty()).map(|lane| (&lane.head.key[..], lane.head.tags.len())));
+    let keys = Vec::from_iter(
+        list.lanes
+            .iter()
+            .filter(|lane| !lane.head.key.is_empty())
+            .map(|lane| (&lane.head.key[..], lane.head.tags.len())),
+    );
     assert_eq!(keys, [("note:tea", 0), ("notes:all", 1)]);
     assert!(list.rows.iter().any(|row| row.label == "delete note:tea"));
     assert_eq!(list.screen.unwrap().page.value.unwrap().text, "[Tea note, …]");
@@ -128,7 +146,8 @@ fn each_key_has_a_named_lane_and_the_screen_shows_what_the_reader_got() {
 #[test]
 fn staleness_that_the_design_allows_is_not_drawn_as_a_failure() {
     let (lesson, run) = (&LESSONS[0], LESSONS[0].run("agreed-window"));
-    let pictures = (1..=run.rows.len()).map(|rows| picture(&Scene::new(&lesson.words, &run, 0..rows), Framing::OPEN).0);
+    let pictures =
+        (1..=run.rows.len()).map(|rows| picture(&Scene::new(&lesson.words, &run, 0..rows), Framing::OPEN).0);
     let all = String::from_iter(pictures);
     assert!(all.contains("tag allowed") && !all.contains("tag stale") && !all.contains("broke"));
 }

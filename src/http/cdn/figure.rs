@@ -130,7 +130,10 @@ pub fn wire(words: &Words, network: &Network) -> Markup {
         div data-view="response" {
             p.name { (words.get("cdn.wire")) }
             @match network.log.last().and_then(|event| event.received.as_ref()) {
-                Some(page) => pre lang="en" { (message(page)) },
+                Some(page) => {
+                    pre lang="en" { (message(page)) }
+                    @if page.varies { p.meta { (words.get("headers.finding.vary-may-be-ignored")) } }
+                }
                 None => p.empty { (words.get("http.nothing")) },
             }
         }

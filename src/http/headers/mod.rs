@@ -1,9 +1,13 @@
-//! A response's headers in plain words. Of what was pasted, only numbers and the names in `Vary` are repeated.
+//! A response's headers in plain words. No cookie or credential that was pasted is ever repeated.
 
 pub mod figure;
 #[cfg(feature = "app")]
 pub mod view;
 
+mod caches;
+mod findings;
+mod json;
+mod lines;
 mod paste;
 mod rules;
 
@@ -12,14 +16,21 @@ pub use rules::{Holder, Response, Reuse};
 use crate::model::Named;
 use crate::wire::{Problem, clip};
 use crate::words::Words;
+use caches::{Did, REPORTS};
 use serde_json::{Value, json};
 
 pub const MOST_BYTES: usize = 1 << 20;
-/// Fields in which CDNs say "hit".
-const CACHE_REPORTS: [&str; 5] =
-    ["cache-status", "cf-cache-status", "x-cache", "x-cache-status", "x-vercel-cache"];
-const DATES: [&str; 3] = ["date", "expires", "last-modified"];
-const OTHERS_USED: [&str; 4] = ["access-control-allow-origin", "age", "cache-control", "vary"];
+/// The fields that say how a response may be cached.
+const RULES: [&str; 7] =
+    ["cache-control", "cdn-cache-control", "age", "vary", "date", "expires", "last-modified"];
+const OTHERS_USED: [&str; 3] = ["access-control-allow-origin", "surrogate-control", "x-served-by"];
+
+fn is_used(name: &str) -> bool {
+    RULES.contains(&name)
+        || OTHERS_USED.contains(&name)
+        || name.ends_with("-cdn-cache-control")
+        || REPORTS.iter().any(|report| report.0 == name)
+}
 
 pub const EXAMPLE: &str = "HTTP/2 200
 cache-control: public, max-age=60, s-maxage=3600
@@ -31,7 +42,7 @@ pub fn read(text: &str) -> Result<Response, Problem> {
     if text.len() > MOST_BYTES {
         return Err(Problem::new("headers.too-large"));
     }
-    paste::read(text).ok_or_else(|| Problem::new("headers.none"))
+    paste::read(json::as_lines(text).transpose()?.as_deref().unwrap_or(text))
 }
 
 /// In seconds, and in the largest unit that fits twice.
@@ -52,19 +63,46 @@ impl Response {
         self.reuse(holder).lifetime.saturating_sub(self.age())
     }
 
+    /// The fields that were used, with no cookie in them.
+    pub fn used_lines(&self) -> Vec<String> {
+        let line = |(name, value): &(String, String)| {
+            [name.as_str(), ": ", if is_used(name) { value.as_str() } else { "…" }].concat()
+        };
+        self.fields.iter().map(line).chain(self.is_authorized.then(|| "authorization: …".into())).collect()
+    }
+
     /// Text that reads the same, with no cookie or credential in it.
     pub fn without_secrets(&self) -> String {
-        let is_used = |name: &str| [&CACHE_REPORTS[..], &DATES, &OTHERS_USED].concat().contains(&name);
-        let fields = self.fields.iter().map(|(name, value)| {
-            [name.as_str(), ": ", if is_used(name) { value.as_str() } else { "…" }].concat()
-        });
-        let status = match self.is_from_browser {
-            true => format!("Status Code: {} (from disk cache)", self.status),
-            false => format!("HTTP/1.1 {}", self.status),
-        };
-        let authorization =
-            (self.is_authorized && !self.has("authorization")).then(|| "authorization: …".into());
-        Vec::from_iter([status].into_iter().chain(fields).chain(authorization)).join("\n")
+        let mut lines = Vec::from_iter(self.earlier.iter().map(|status| format!("HTTP/1.1 {status}")));
+        lines.extend((!self.status_is_assumed).then(|| format!("HTTP/1.1 {}", self.status)));
+        lines.extend(self.is_from_browser.then(|| "source: Disk Cache".into()));
+        let has_remark =
+            |line: &str| self.with_remarks.iter().any(|name| line.starts_with(&[name, ":"].concat()));
+        lines.extend(
+            self.used_lines().into_iter().map(|line| if has_remark(&line) { line + " # …" } else { line }),
+        );
+        lines.push(if self.has_unread_text { "server: …\n\n…\nage: 0" } else { "server: …" }.into());
+        lines.join("\n")
+    }
+
+    /// Each assumption, and each thing that was left out, as a sentence.
+    pub fn reservations(&self, words: &Words) -> Vec<String> {
+        let earlier = Vec::from_iter(self.earlier.iter().take(20).map(u16::to_string)).join(", ");
+        let notes = [
+            ("assumed", self.status_is_assumed, String::new()),
+            ("earlier", !earlier.is_empty(), earlier),
+            ("remark", !self.with_remarks.is_empty(), clip(&self.with_remarks.join(", "))),
+            ("body", self.has_unread_text, String::new()),
+        ];
+        let said = notes.into_iter().filter(|note| note.1);
+        said.map(|(name, _, names)| words.fill(&["headers.read.", name].concat(), &[("names", &names)]))
+            .collect()
+    }
+
+    /// Whether the paste does not settle how long this cache may reuse the response.
+    fn is_unknown_for(&self, holder: Holder) -> bool {
+        let seen = self.seen_by(holder);
+        seen.is_unreadable("cache-control") || self.reuse(holder).stores && seen.needs_the_time(holder)
     }
 
     fn depends_on_what_is_stored(&self) -> bool {
@@ -78,19 +116,23 @@ impl Response {
     }
 
     fn has_no_lifetime(&self, holder: Holder) -> bool {
-        let reuse = self.reuse(holder);
+        let (reuse, seen) = (self.reuse(holder), self.seen_by(holder));
         reuse.stores
             && !reuse.heuristic
-            && self.allows_a_guess()
-            && !self.must_always_ask()
-            && self.stated_lifetime(holder).is_none()
+            && seen.allows_a_guess()
+            && !seen.must_always_ask()
+            && seen.stated_lifetime(holder).is_none()
+            && !self.is_unknown_for(holder)
     }
 
     pub fn said_of(&self, words: &Words, holder: Holder) -> String {
         let (reuse, left) = (self.reuse(holder), self.fresh_for(holder));
         let key = match reuse.lifetime {
             _ if self.depends_on_what_is_stored() => "headers.may.depend",
+            _ if self.seen_by(holder).is_unreadable("cache-control") => "headers.may.unreadable",
             _ if !reuse.stores => "headers.may.not-store",
+            _ if self.is_unknown_for(holder) => "headers.may.unknown",
+            1.. if self.is_unreadable("age") => "headers.may.unknown-age",
             _ if self.has_no_lifetime(holder) => "headers.may.choose",
             _ if left == 0 && reuse.while_revalidating > self.age() - reuse.lifetime => "headers.may.refresh",
             0 => "headers.may.ask",
@@ -102,17 +144,18 @@ impl Response {
 
     /// Whether a cache answered, what the response varies on, and what a purge would reach.
     pub fn answers(&self, words: &Words) -> [(&'static str, String); 3] {
-        let is_hit = |value: &str| {
-            value
-                .split(|sign: char| !sign.is_alphabetic() && sign != '=')
-                .any(|word| ["hit", "stale", "updating"].iter().any(|sign| word.eq_ignore_ascii_case(sign)))
-        };
-        let answered = match self.age() {
+        let report = self.reports().into_iter().min_by_key(|report| report.did);
+        let answered = match report.as_ref().map(|report| report.did) {
             _ if self.is_from_browser => "browser",
-            1.. => "aged",
-            0 if CACHE_REPORTS.iter().any(|name| self.values(name).any(is_hit)) => "hit",
-            0 => "unknown",
+            Some(Did::Hit) => "by",
+            Some(Did::ServeStale) => "stale",
+            Some(Did::Revalidate) => "revalidated",
+            _ if self.age() > 0 => "aged",
+            Some(Did::Skip | Did::Miss) => "missed",
+            None => "unknown",
         };
+        let cache = report.map(|report| report.cache).filter(|cache| !cache.is_empty());
+        let cache = cache.unwrap_or_else(|| words.get("headers.a-cache").into());
         let vary = self.vary();
         let varies = if vary.is_empty() {
             "nothing"
@@ -125,7 +168,7 @@ impl Response {
         let kept = browser.lifetime + browser.while_revalidating;
         let reach = if kept > 0 {
             "keeps"
-        } else if self.has_no_lifetime(Holder::Browser) {
+        } else if self.has_no_lifetime(Holder::Browser) || self.is_unknown_for(Holder::Browser) {
             "unknown"
         } else {
             "asks"
@@ -134,13 +177,20 @@ impl Response {
             let (age, kept) = (duration(words, self.age()), duration(words, kept));
             words.fill(
                 &["headers.", group, ".", name].concat(),
-                &[("age", &age), ("names", &clip(&vary.join(", "))), ("time", &kept)],
+                &[("age", &age), ("names", &clip(&vary.join(", "))), ("time", &kept), ("cache", &cache)],
             )
         };
         let purge = match self.depends_on_what_is_stored() {
             true => say("may", "depend"),
             false => [
-                say("purge", if shared.stores || self.has_rules_for_a_cdn() { "shared" } else { "nothing" }),
+                say(
+                    "purge",
+                    if shared.stores || self.has_rules_for_a_cdn() || self.was_served_against_its_rules() {
+                        "shared"
+                    } else {
+                        "nothing"
+                    },
+                ),
                 say("purge", reach),
             ]
             .join(" "),
@@ -148,61 +198,10 @@ impl Response {
         [("answered", say("answered", answered)), ("vary", say("vary", varies)), ("purge", purge)]
     }
 
-    /// Each is a code and its sentence.
-    pub fn findings(&self, words: &Words) -> Vec<(&'static str, String)> {
-        let [browser, shared] = [Holder::Browser, Holder::Shared].map(|holder| self.reuse(holder));
-        let is_stored = browser.stores || shared.stores;
-        let offers_stale = self.span("stale-while-revalidate").or(self.span("stale-if-error")).is_some();
-        let names_one_origin = self.values("access-control-allow-origin").any(|origin| origin != "*");
-        let keeps_accounts_apart = self.must_always_ask()
-            || self.vary().iter().any(|name| name == "cookie" || name == "authorization");
-        let lacks_date = self.has("expires") && !self.has("date") && self.span("max-age").is_none();
-        let is_garbled = |name: &&str| {
-            self.time(name).is_none() && self.values(name).any(|value| !["0", "-1"].contains(&value))
-        };
-        let most = |of: fn(Reuse) -> u64| of(browser).max(of(shared));
-        let found = [
-            ("shared-cookie", shared.stores && self.has("set-cookie"), 0),
-            ("stored-error", is_stored && self.status >= 400, 0),
-            (
-                "cors-vary",
-                is_stored
-                    && names_one_origin
-                    && !self.vary().iter().any(|name| name == "origin" || name == "*"),
-                0,
-            ),
-            ("cdn-rules", self.has_rules_for_a_cdn(), 0),
-            ("private", browser.stores && self.says("private") && !keeps_accounts_apart, 0),
-            ("authorized-shared", self.is_authorized && shared.stores, 0),
-            ("guessed-lifetime", browser.heuristic || shared.heuristic, browser.lifetime),
-            ("no-lifetime", Holder::ALL.iter().any(|holder| self.has_no_lifetime(*holder)), 0),
-            (
-                "stale-while-revalidate",
-                most(|reuse| reuse.while_revalidating) > 0,
-                most(|reuse| reuse.while_revalidating),
-            ),
-            ("stale-if-error", most(|reuse| reuse.on_error) > 0, most(|reuse| reuse.on_error)),
-            ("stale-forbidden", offers_stale && shared.stores && self.forbids_stale(Holder::Shared), 0),
-            ("missing-date", lacks_date, 0),
-            ("unreadable-date", DATES.iter().any(is_garbled), 0),
-            ("not-modified", self.status == 304, 0),
-        ];
-        let worded = |(code, _, seconds)| {
-            (
-                code,
-                words.fill(
-                    &["headers.finding.", code].concat(),
-                    &[("time", &duration(words, seconds)), ("status", &self.status)],
-                ),
-            )
-        };
-        found.into_iter().filter(|each| each.1).map(worded).collect()
-    }
-
     pub fn report(&self, words: &Words) -> Value {
         let of = |holder| {
             let Reuse { stores, lifetime, heuristic, .. } = self.reuse(holder);
-            json!({ "stores": stores, "lifetime": lifetime, "heuristic": heuristic, "freshFor": self.fresh_for(holder) })
+            json!({ "stores": stores, "lifetime": lifetime, "heuristic": heuristic, "freshFor": self.fresh_for(holder), "known": !self.is_unknown_for(holder) })
         };
         let holders = Holder::ALL.iter().map(|holder| (holder.name(), self.said_of(words, *holder)));
         let summary: Value = holders
@@ -217,6 +216,7 @@ impl Response {
         json!({
             "status": self.status, "age": self.age(), "vary": self.vary(),
             "browser": of(Holder::Browser), "shared": of(Holder::Shared), "findings": findings, "summary": summary,
+            "read": { "statusAssumed": self.status_is_assumed, "fields": Vec::from_iter(self.fields.iter().map(|field| field.0.as_str())), "notes": self.reservations(words) },
         })
     }
 }

@@ -2,10 +2,15 @@
 
 use super::paste::is_token;
 use crate::model::named;
+use std::borrow::Cow;
 use std::time::UNIX_EPOCH;
 
 /// RFC 9110, section 15.1.
 const STORED_BY_DEFAULT: [u16; 12] = [200, 203, 204, 206, 300, 301, 308, 404, 405, 410, 414, 501];
+/// RFC 6585 bars these from caches.
+const NEVER_STORED: [u16; 4] = [428, 429, 431, 511];
+const TIMED: [&str; 4] = ["max-age", "s-maxage", "stale-while-revalidate", "stale-if-error"];
+const UNTIMED: [&str; 5] = ["no-store", "no-cache", "private", "must-revalidate", "proxy-revalidate"];
 /// RFC 9111, section 1.2.2.
 const MOST_SECONDS: u64 = 1 << 31;
 
@@ -14,6 +19,14 @@ named! { Holder { Browser = "browser", Shared = "shared" } }
 #[derive(Clone, Debug, PartialEq)]
 pub struct Response {
     pub status: u16,
+    /// The paste gave no status.
+    pub status_is_assumed: bool,
+    /// The statuses of the responses before this one, which were left out.
+    pub earlier: Vec<u16>,
+    /// The fields from which a remark was dropped.
+    pub with_remarks: Vec<String>,
+    /// Text that was taken as the body looks like headers.
+    pub has_unread_text: bool,
     /// Names are in lower case.
     pub fields: Vec<(String, String)>,
     /// Its request had `Authorization`.
@@ -24,7 +37,18 @@ pub struct Response {
 
 impl Default for Response {
     fn default() -> Self {
-        Self { status: 200, fields: Vec::new(), is_authorized: false, is_from_browser: false }
+        let (earlier, with_remarks, has_unread_text, fields, is_authorized, is_from_browser) =
+            Default::default();
+        Self {
+            status: 200,
+            status_is_assumed: true,
+            earlier,
+            with_remarks,
+            has_unread_text,
+            fields,
+            is_authorized,
+            is_from_browser,
+        }
     }
 }
 
@@ -45,7 +69,57 @@ fn seconds(text: &str) -> Option<u64> {
     is_number.then(|| digits.parse().unwrap_or(MOST_SECONDS).min(MOST_SECONDS))
 }
 
+fn is_directive(member: &str) -> bool {
+    let (name, argument) =
+        member.split_once('=').map_or((member, None), |(name, argument)| (name, Some(argument)));
+    let name = name.trim_end().to_ascii_lowercase();
+    let letters = |name: &str| name.replace(['-', '_'], "");
+    let is_misspelt =
+        TIMED.iter().chain(&UNTIMED).any(|known| *known != name && letters(known) == letters(&name));
+    let is_argument =
+        |text: &str| is_token(text) || text.len() > 1 && text.starts_with('"') && text.ends_with('"');
+    let fits = if TIMED.contains(&name.as_str()) {
+        argument.and_then(seconds).is_some()
+    } else {
+        argument.is_none_or(is_argument)
+    };
+    is_token(&name) && !is_misspelt && fits
+}
+
 impl Response {
+    pub(super) fn is_unreadable(&self, name: &str) -> bool {
+        self.members(name).filter(|member| !member.is_empty()).any(|member| match name {
+            "age" => seconds(member).is_none(),
+            "vary" => !is_token(member) && member != "*",
+            _ => !is_directive(member),
+        })
+    }
+
+    /// By RFC 9213, a CDN that has rules of its own ignores `Cache-Control` and `Expires`.
+    pub(super) fn seen_by(&self, holder: Holder) -> Cow<'_, Self> {
+        const TARGETED: &str = "cdn-cache-control";
+        if holder == Holder::Browser || !self.has(TARGETED) || self.is_unreadable(TARGETED) {
+            return Cow::Borrowed(self);
+        }
+        let mut seen = self.clone();
+        seen.fields.retain(|field| field.0 != "cache-control" && field.0 != "expires");
+        seen.fields
+            .iter_mut()
+            .filter(|field| field.0 == TARGETED)
+            .for_each(|field| field.0 = "cache-control".into());
+        Cow::Owned(seen)
+    }
+
+    /// `Expires` is then measured from the time of receipt, which a paste does not have.
+    pub(super) fn needs_the_time(&self, holder: Holder) -> bool {
+        let has_seconds =
+            self.span("max-age").or(self.span("s-maxage").filter(|_| holder == Holder::Shared)).is_some();
+        !has_seconds
+            && self.time("expires").is_some()
+            && self.time("date").is_none()
+            && !self.must_always_ask()
+    }
+
     pub(super) fn values<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         self.fields.iter().filter(move |field| field.0 == name).map(|field| field.1.as_str())
     }
@@ -55,7 +129,7 @@ impl Response {
     }
 
     /// The members of all its lines. A comma in quotes separates nothing.
-    fn members<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+    pub(super) fn members<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         self.values(name).flat_map(|value| {
             let mut is_quoted = false;
             let members = value.split(move |sign| {
@@ -66,7 +140,7 @@ impl Response {
         })
     }
 
-    fn arguments<'a>(&'a self, directive: &'a str) -> impl Iterator<Item = &'a str> {
+    pub(super) fn arguments<'a>(&'a self, directive: &'a str) -> impl Iterator<Item = &'a str> {
         let directives =
             self.members("cache-control").map(|member| member.split_once('=').unwrap_or((member, "")));
         directives.filter(move |each| each.0.trim_end().eq_ignore_ascii_case(directive)).map(|each| each.1)
@@ -131,6 +205,7 @@ impl Response {
     fn may_store(&self, holder: Holder) -> bool {
         let is_understood = self.says("must-understand") && STORED_BY_DEFAULT.contains(&self.status);
         let is_forbidden = self.status < 200
+            || NEVER_STORED.contains(&self.status)
             || self.says("no-store") && !is_understood
             || holder == Holder::Shared && (self.says("private") || self.is_closed_by_authorization());
         !is_forbidden
@@ -147,6 +222,10 @@ impl Response {
     }
 
     pub fn reuse(&self, holder: Holder) -> Reuse {
+        self.seen_by(holder).reuse_by_its_rules(holder)
+    }
+
+    fn reuse_by_its_rules(&self, holder: Holder) -> Reuse {
         let stores = self.may_store(holder);
         if !stores || self.must_always_ask() {
             return Reuse { stores, ..Reuse::default() };
