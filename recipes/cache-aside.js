@@ -1,37 +1,40 @@
-/** @import { Note, Setup } from "./source.js" */
+/** @import { Note } from "./setup.js" */
+import { db, redis } from "./setup.js";
 
-/** @param {Setup} setup */
-export function cacheAside({ redis, source, ttl = 300, report = console.error }) {
-  /** @param {unknown} error */
-  const failed = (error) => void report(error);
+/** @param {string} id */
+const keyOf = (id) => `note:${id}`;
 
-  /** @type {(id: string) => Promise<Note | null>} */
-  async function lookup(id) {
-    // An error is reported as an error. Then the source answers.
-    const cached = await redis.get(`note:{${id}}`).catch(failed);
-    return cached ? JSON.parse(cached) : null;
+// Jitter keeps entries from expiring together. Redis takes only whole seconds.
+/** @param {number} seconds */
+const jitter = (seconds) => Math.round(seconds * (1 + Math.random() / 10));
+
+/** @type {(id: string) => Promise<Note | null>} */
+export async function getNote(id) {
+  try {
+    const cached = await redis.get(keyOf(id));
+    if (cached !== null) return JSON.parse(cached);
+  } catch (error) {
+    console.error(error);
   }
+  const note = await db.notes.get(id);
+  const json = JSON.stringify(note);
+  // A write that lands here is undone until the TTL. "Not found" is kept only briefly.
+  await redis.set(keyOf(id), json, { EX: jitter(note ? 300 : 30) }).catch(console.error);
+  // A miss returns what a hit would, so a Date is text in both.
+  return JSON.parse(json);
+}
 
-  /** @param {string} id */
-  async function refill(id) {
-    // If this throws, nothing is stored.
-    const note = await source.load(id);
-    // A write that lands here is undone until the TTL: the late fill.
-    if (note) await redis.setEx(`note:{${id}}`, ttl, JSON.stringify(note)).catch(failed);
-    return note;
-  }
+// This creates or updates.
+/** @type {(id: string, changes: object) => Promise<Note>} */
+export async function saveNote(id, changes) {
+  const note = await db.notes.save(id, changes);
+  // This also clears a cached "not found". If it fails, the old entry stays until its TTL.
+  await redis.del(keyOf(id)).catch(console.error);
+  return note;
+}
 
-  /** @param {Note} note As committed: the delete comes after. */
-  async function invalidate({ id }) {
-    // If this fails, the write still stands, and the old entry stays until its TTL.
-    await redis.del(`note:{${id}}`).catch(failed);
-  }
-
-  /** @param {string} id */
-  const read = async (id) => (await lookup(id)) ?? refill(id);
-
-  /** @type {(id: string, title: string) => Promise<void>} */
-  const write = async (id, title) => invalidate(await source.save(id, title));
-
-  return { read, write, lookup, refill, invalidate };
+/** @param {string} id */
+export async function deleteNote(id) {
+  await db.notes.remove(id);
+  await redis.del(keyOf(id)).catch(console.error);
 }

@@ -1,50 +1,62 @@
-/** @import { Note, Setup } from "./source.js" */
-import { randomBytes } from "node:crypto";
-import { readFileSync } from "node:fs";
+/** @import { Note } from "./setup.js" */
+import { db, redis } from "./setup.js";
 
-/** @param {string} name */
-const lua = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
-const GET_OR_START = lua("get-or-start.lua");
+const GENERATION = "notes:generation";
 
-/** @param {Setup} setup */
-export function generations({ redis, source, ttl = 300, report = console.error }) {
-  /** @param {unknown} error */
-  const failed = (error) => void report(error);
+// Jitter keeps entries from expiring together. Redis takes only whole seconds.
+/** @param {number} seconds */
+const jitter = (seconds) => Math.round(seconds * (1 + Math.random() / 10));
 
-  /** @param {string} id */
-  async function generationOf(id) {
-    // Random, since a counter that is evicted starts again and revives old keys.
-    const values = [randomBytes(12).toString("hex"), `${ttl}`];
-    return redis.eval(GET_OR_START, { keys: [`note:{${id}}:generation`], arguments: values }).catch(failed);
+async function currentGeneration() {
+  // The get comes first, because a full Redis refuses every set.
+  const current = await redis.get(GENERATION);
+  if (current !== null) return current;
+  // It is random, because a counter that is evicted starts again and revives old keys.
+  const fresh = crypto.randomUUID();
+  return (await redis.set(GENERATION, fresh, { EX: jitter(86400), NX: true })) ? fresh : redis.get(GENERATION);
+}
+
+// The name must hold every argument that changes the result.
+/** @type {(name: string, load: () => unknown) => Promise<any>} */
+async function cached(name, load) {
+  // It is read before the load, so a late fill lands under a key that nobody asks for.
+  const generation = await currentGeneration().catch(console.error);
+  const key = `notes:${generation}:${name}`;
+  try {
+    const entry = generation ? await redis.get(key) : null;
+    if (entry !== null) return JSON.parse(entry);
+  } catch (error) {
+    console.error(error);
   }
+  const value = (await load()) ?? null;
+  const json = JSON.stringify(value);
+  // "Not found" is kept only briefly.
+  if (generation) await redis.set(key, json, { EX: jitter(value === null ? 30 : 300) }).catch(console.error);
+  // A miss returns what a hit would, so a Date is text in both.
+  return JSON.parse(json);
+}
 
-  /**
-   * @template Page
-   * @param {string} id
-   * @param {string} variant All that the page depends on, such as "list:en".
-   * @param {(note: Note) => Page} build
-   * @returns {Promise<Page | null>}
-   */
-  async function read(id, variant, build) {
-    // Read once, before the load. A late fill then lands under a key that nobody asks for.
-    const generation = await generationOf(id);
-    const key = generation ? `note:{${id}}:${generation}:${variant}` : null;
-    const cached = key && (await redis.get(key).catch(failed));
-    if (cached) return JSON.parse(cached);
+/** @type {(id: string) => Promise<Note | null>} */
+export async function getNote(id) {
+  return cached(`note:${id}`, () => db.notes.get(id));
+}
 
-    const note = await source.load(id);
-    if (!note) return null;
-    const page = build(note);
-    if (key) await redis.setEx(key, ttl, JSON.stringify(page)).catch(failed);
-    return page;
-  }
+/** @type {() => Promise<Note[]>} */
+export async function listNotes() {
+  return cached("list", () => db.notes.find());
+}
 
-  /** @type {(id: string, title: string) => Promise<void>} */
-  async function write(id, title) {
-    await source.save(id, title);
-    // One delete retires every variant. Their entries go with their TTL.
-    await redis.del(`note:{${id}}:generation`).catch(failed);
-  }
+// This creates or updates.
+/** @type {(id: string, changes: object) => Promise<Note>} */
+export async function saveNote(id, changes) {
+  const note = await db.notes.save(id, changes);
+  // One delete retires every note, list and "not found".
+  await redis.del(GENERATION).catch(console.error);
+  return note;
+}
 
-  return { read, write };
+/** @param {string} id */
+export async function deleteNote(id) {
+  await db.notes.remove(id);
+  await redis.del(GENERATION).catch(console.error);
 }

@@ -1,42 +1,56 @@
-/** @import { Note, Setup } from "./source.js" */
-import { readFileSync } from "node:fs";
+/** @import { Note } from "./setup.js" */
+import { db, redis } from "./setup.js";
 
-/** @param {string} name */
-const lua = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
-const GET_OR_LEASE = lua("get-or-lease.lua");
-const SET_IF_LEASED = lua("set-if-leased.lua");
+/** @param {string} id */
+const keyOf = (id) => `note:${id}`;
 
-/** @param {Setup & { leaseTtl?: number }} setup A load that outlasts its lease is not stored. */
-export function leased({ redis, source, ttl = 300, leaseTtl = 30, report = console.error }) {
-  /** @param {unknown} error */
-  const failed = (error) => void report(error);
+// Jitter keeps entries from expiring together. Redis takes only whole seconds.
+/** @param {number} seconds */
+const jitter = (seconds) => Math.round(seconds * (1 + Math.random() / 10));
 
-  /** @param {string} id The braces keep both keys on one node of a cluster. */
-  const keys = (id) => [`note:{${id}}`, `note:{${id}}:lease`];
+/** @param {string} id */
+async function takeLease(id) {
+  const lease = `lease:${crypto.randomUUID()}`;
+  // A load that outlasts its lease is not stored.
+  await redis.set(keyOf(id), lease, { EX: 30 });
+  return lease;
+}
 
-  /** @type {(script: string, id: string, ...values: string[]) => Promise<unknown>} */
-  const run = (script, id, ...values) => redis.eval(script, { keys: keys(id), arguments: values }).catch(failed);
-
-  /** @type {(id: string) => Promise<Note | null>} */
-  async function read(id) {
-    const reply = await run(GET_OR_LEASE, id, crypto.randomUUID(), `${leaseTtl}`);
-    const [kind, value] = Array.isArray(reply) ? reply : ["error", "no lease"];
-    if (kind === "hit") return JSON.parse(value);
-
-    // The lease is taken before the load, so any later write cancels it.
-    const note = await source.load(id);
-    if (!note) return null;
-    const stored = await run(SET_IF_LEASED, id, JSON.stringify(note), value, `${ttl}`);
-    return stored === 0 ? source.load(id) : note;
+/** @type {(id: string) => Promise<Note | null>} */
+export async function getNote(id) {
+  let lease;
+  try {
+    const cached = await redis.get(keyOf(id));
+    // Misses share a lease. If each took it over, a busy key would never be filled.
+    if (cached?.startsWith("lease:")) lease = cached;
+    else if (cached !== null) return JSON.parse(cached);
+  } catch (error) {
+    console.error(error);
   }
-
-  /** @param {Note} note One command removes the entry and the lease. */
-  async function invalidate({ id }) {
-    await redis.del(keys(id)).catch(failed);
+  // The lease sits in the entry's key before the load, so any later write deletes it.
+  lease ??= await takeLease(id).catch(console.error);
+  const note = await db.notes.get(id);
+  const json = JSON.stringify(note);
+  if (lease) {
+    // IFEQ needs Redis 8.4 or Valkey 8.1. "Not found" is kept only briefly.
+    const EX = jitter(note ? 300 : 30);
+    await redis.set(keyOf(id), json, { EX, condition: "IFEQ", matchValue: lease }).catch(console.error);
   }
+  // A miss returns what a hit would, so a Date is text in both.
+  return JSON.parse(json);
+}
 
-  /** @type {(id: string, title: string) => Promise<void>} */
-  const write = async (id, title) => invalidate(await source.save(id, title));
+// This creates or updates.
+/** @type {(id: string, changes: object) => Promise<Note>} */
+export async function saveNote(id, changes) {
+  const note = await db.notes.save(id, changes);
+  // This also clears a cached "not found". If it fails, the old entry stays until its TTL.
+  await redis.del(keyOf(id)).catch(console.error);
+  return note;
+}
 
-  return { read, write, invalidate };
+/** @param {string} id */
+export async function deleteNote(id) {
+  await db.notes.remove(id);
+  await redis.del(keyOf(id)).catch(console.error);
 }

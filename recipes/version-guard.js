@@ -1,47 +1,57 @@
-/** @import { Note, Setup } from "./source.js" */
+/** @import { Note } from "./setup.js" */
 import { readFileSync } from "node:fs";
+import { db, redis } from "./setup.js";
 
 /** @param {string} name */
 const lua = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 const SET_IF_NOT_OLDER = lua("set-if-not-older.lua");
 const DELETE_AND_MARK = lua("delete-and-mark.lua");
 
-/** @param {Setup & { markerTtl?: number }} setup A marker must outlive the slowest read. */
-export function versionGuard({ redis, source, ttl = 300, markerTtl = 3600, report = console.error }) {
-  /** @param {unknown} error */
-  const failed = (error) => void report(error);
+// The braces keep all three keys on one node of a cluster.
+/** @param {string} id */
+const keysOf = (id) => [`note:{${id}}`, `note:{${id}}:version`, `note:{${id}}:deletion`];
+/** @type {(script: string, id: string, ...values: string[]) => Promise<unknown>} */
+const run = (script, id, ...values) => redis.eval(script, { keys: keysOf(id), arguments: values }).catch(console.error);
 
-  /** @param {string} id The braces keep both keys on one node of a cluster. */
-  const keys = (id) => [`note:{${id}}`, `note:{${id}}:version`];
+// Jitter keeps entries from expiring together. Redis takes only whole seconds.
+/** @param {number} seconds */
+const jitter = (seconds) => Math.round(seconds * (1 + Math.random() / 10));
 
-  /** @type {(id: string) => Promise<Note | null>} */
-  async function lookup(id) {
-    const cached = await redis.get(keys(id)[0]).catch(failed);
-    return cached ? JSON.parse(cached) : null;
+// Lua cannot compare dates, and rounds larger numbers.
+/** @param {Note} note */
+function versionOf({ version }) {
+  if (Number.isSafeInteger(version) && version >= 0) return `${version}`;
+  throw new TypeError(`A version must be a whole number from 0 to 2^53 - 1, not the ${typeof version} ${version}.`);
+}
+
+/** @type {(id: string) => Promise<Note | null>} */
+export async function getNote(id) {
+  let cached, deletion;
+  try {
+    [cached, , deletion] = await redis.mGet(keysOf(id));
+    if (cached !== null) return JSON.parse(cached);
+  } catch (error) {
+    console.error(error);
   }
+  const note = await db.notes.get(id);
+  // "Not found" is older than every version, and is kept only briefly.
+  const [version, ttl] = note ? [versionOf(note), 300] : ["-1", 30];
+  const json = JSON.stringify(note);
+  await run(SET_IF_NOT_OLDER, id, json, version, deletion ?? "", `${jitter(ttl)}`);
+  // A miss returns what a hit would, so a Date is text in both.
+  return JSON.parse(json);
+}
 
-  /** @param {string} id */
-  async function refill(id) {
-    const note = await source.load(id);
-    if (!note) return null;
-    const values = [JSON.stringify(note), `${note.version}`, `${ttl}`];
-    const stored = await redis.eval(SET_IF_NOT_OLDER, { keys: keys(id), arguments: values }).catch(failed);
-    // A refusal proves that this copy is old.
-    return stored === 0 ? source.load(id) : note;
-  }
+// This creates or updates.
+/** @type {(id: string, changes: object) => Promise<Note>} */
+export async function saveNote(id, changes) {
+  const note = await db.notes.save(id, changes);
+  await run(DELETE_AND_MARK, id, "saved", versionOf(note));
+  return note;
+}
 
-  /** @param {Note} note As committed, with its new version. */
-  async function invalidate({ id, version }) {
-    // For a deleted row, pass its last version plus one. If its id returns, go on from there.
-    const values = [`${version}`, `${markerTtl}`];
-    await redis.eval(DELETE_AND_MARK, { keys: keys(id), arguments: values }).catch(failed);
-  }
-
-  /** @param {string} id */
-  const read = async (id) => (await lookup(id)) ?? refill(id);
-
-  /** @type {(id: string, title: string) => Promise<void>} */
-  const write = async (id, title) => invalidate(await source.save(id, title));
-
-  return { read, write, lookup, refill, invalidate };
+/** @param {string} id */
+export async function deleteNote(id) {
+  await db.notes.remove(id);
+  await run(DELETE_AND_MARK, id, "deleted", crypto.randomUUID());
 }

@@ -1,9 +1,6 @@
 // Which recipes a scenario's switches stand for, and what they have nothing for.
-/** @import { Note, Setup } from "../source.js" */
-import { cacheAside } from "../cache-aside.js";
-import { leased } from "../lease.js";
-import { singleFlight } from "../single-flight.js";
-import { versionGuard } from "../version-guard.js";
+/** @import { Note, Setup } from "./source.js" */
+import { recipe } from "./recipe.js";
 import { paused, stepsTaken } from "./requests.js";
 
 /** @typedef {Record<string, any>} Json */
@@ -23,9 +20,20 @@ const WRITERS = {
 };
 /** @type {Json} The recipes have these switches at one value only. */
 const FIXED = {
-  events: "none", hit: "trust", access: "on-load", projection: "allow-list", copies: "copy", onCacheError: "read-source",
-  onSourceError: "fail", onDenied: "evict", loadVersion: "with-data", versions: "counter", loadFrom: "primary",
-  caches: "shared", expiry: "from-fill", expired: "remove",
+  events: "none",
+  hit: "trust",
+  access: "on-load",
+  projection: "allow-list",
+  copies: "copy",
+  onCacheError: "read-source",
+  onSourceError: "fail",
+  onDenied: "evict",
+  loadVersion: "with-data",
+  versions: "counter",
+  loadFrom: "primary",
+  caches: "shared",
+  expiry: "from-fill",
+  expired: "remove",
 };
 /** With one reader, `key` and `reach` change nothing, and nor does `grace` where expired entries are removed. */
 const FREE = ["write", "fill", "misses", "ttl", "key", "reach", "grace"];
@@ -43,50 +51,107 @@ const sharesLoads = ({ misses = "each-loads" }) => misses !== "each-loads";
 export function lacking({ record = {}, policy = {}, actions = [] }) {
   const switches = Object.entries(policy).filter(([name, value]) => !FREE.includes(name) && FIXED[name] !== value);
   const lacks = switches.map(([name, value]) => `the switch ${name}: ${value}`);
-  if (writerOf(policy).some((step) => step !== "commit" && step !== "invalidate")) lacks.push(`the switch write: ${policy.write}`);
+  if (writerOf(policy).some((step) => step !== "commit" && step !== "invalidate"))
+    lacks.push(`the switch write: ${policy.write}`);
   if (record.visibility === "private") lacks.push("a private record");
   if (sharesLoads(policy) && policy.fill === "lease") lacks.push("the switch misses together with fill: lease");
   for (const action of actions) {
     if (!ACTIONS.includes(action.do)) lacks.push(`the action ${action.do}`);
-    if (Object.entries(action.context ?? {}).some(([part, value]) => READER[part] !== value)) lacks.push("a reader's context");
+    if (Object.entries(action.context ?? {}).some(([part, value]) => READER[part] !== value))
+      lacks.push("a reader's context");
     // The model's flights live in the cache, and the recipe's in the process.
-    if (sharesLoads(policy) && (action.do === "purge" || action.of === "cache")) lacks.push("the switch misses together with a purge or a cache outage");
+    if (sharesLoads(policy) && (action.do === "purge" || action.of === "cache"))
+      lacks.push("the switch misses together with a purge or a cache outage");
   }
   return [...new Set(lacks)];
 }
 
-/** @type {(policy: Json, setup: Setup) => Design & { invalidate: (note: Note) => Promise<void> }} */
-function cacheFor(policy, setup) {
-  const lasting = { ...setup, ttl: Math.min(policy.ttl ?? MOST_TICKS, MOST_TICKS) * TICK_SECONDS, markerTtl: FOR_EVER, leaseTtl: FOR_EVER };
-  if (policy.fill === "lease") return leased(lasting);
-  const cache = policy.fill === "known-version" ? versionGuard(lasting) : cacheAside(lasting);
-  if (!sharesLoads(policy)) return cache;
+/** @type {Record<string, ReturnType<typeof recipe>>} */
+const FILLS = { unguarded: recipe("cache-aside"), "known-version": recipe("version-guard"), lease: recipe("lease") };
+const singleFlight = recipe("single-flight");
 
-  // In the model, handing over a result and taking it are steps too.
-  /** @param {string} id */
-  const refill = (id) => cache.refill(id).finally(() => paused("release", async () => {}));
+/** @type {(policy: Json, id: string) => string} */
+export const entryKey = ({ fill }, id) => (fill === "known-version" ? `note:{${id}}` : `note:${id}`);
+
+/** @type {(value: string | null) => boolean} */
+export const isLease = (value) => value?.startsWith("lease:") ?? false;
+
+/**
+ * The client, with the scenario's lifetimes in place of the recipes' own.
+ * @type {(policy: Json, redis: Json, onRefusal?: () => void) => Json}
+ */
+function lasting(policy, redis, onRefusal = () => {}) {
+  const ttl = Math.min(policy.ttl ?? MOST_TICKS, MOST_TICKS) * TICK_SECONDS;
+  /** @param {unknown} reply */
+  function watched(reply) {
+    if (reply === null || reply === 0) onRefusal();
+    return reply;
+  }
+  return {
+    get: redis.get,
+    mGet: redis.mGet,
+    del: redis.del,
+    /** @type {(key: string, value: string, options: Json) => Promise<unknown>} */
+    set: (key, value, options) =>
+      redis.set(key, value, { ...options, EX: isLease(value) ? FOR_EVER : ttl }).then(watched),
+    /** @type {(script: string, options: Json) => Promise<unknown>} Only the fill has a fourth argument, its TTL. */
+    eval: (script, { keys, arguments: values }) =>
+      redis.eval(script, { keys, arguments: values.length === 4 ? values.with(3, `${ttl}`) : values }).then(watched),
+  };
+}
+
+/** @type {(policy: Json, setup: Setup) => { read: Design["read"], invalidate: (note: Note) => Promise<void> }} */
+function cacheFor(policy, { redis, source }) {
+  const copy = FILLS[policy.fill ?? "unguarded"];
+  /** @type {(id: string, overrides?: Json) => Promise<Note | null>} */
+  async function read(id, overrides) {
+    let isRefused = false;
+    const client = { ...lasting(policy, redis, () => (isRefused = true)), ...overrides };
+    const note = await copy(client, { get: source.load }).getNote(id);
+    // The recipe skips a fill that has no lease. The model tries it, and is refused if the cache is up.
+    if (stepsTaken().at(-1) === "load") isRefused = await redis.ping().then(Boolean, () => false);
+    // The model loads again after a refusal, where a recipe returns what it loaded.
+    return isRefused ? source.load(id) : note;
+  }
+  /** @param {Note} note */
+  const invalidate = (note) => copy(lasting(policy, redis), { save: async () => note }).saveNote(note.id, {});
+  return sharesLoads(policy) ? shared(policy, redis, { read, invalidate }) : { read, invalidate };
+}
+
+/**
+ * Single flight, with another recipe's fill and delete in place of its own.
+ * @type {(policy: Json, redis: Setup["redis"], cache: Json) => ReturnType<typeof cacheFor>}
+ */
+function shared(policy, redis, cache) {
+  const nothing = async () => null;
+  const missing = { get: nothing, mGet: async () => [null, null, null] };
   /** @type {WeakSet<string[]>} */
   const missed = new WeakSet();
-  /** @param {string} id */
-  async function lookup(id) {
-    const note = await cache.lookup(id);
-    if (!note) missed.add(stepsTaken());
-    return note;
+  /** @param {string} key */
+  async function get(key) {
+    const entry = await redis.get(entryKey(policy, key.slice("note:".length)));
+    if (!entry) missed.add(stepsTaken());
+    return entry;
   }
-  const shared = singleFlight(setup.source, { ...cache, lookup, refill });
-  const isFollower = () => missed.has(stepsTaken()) && !stepsTaken().includes("release");
+  // In the model, handing over a result and taking it are steps too.
   /** @param {string} id */
-  const read = (id) => shared.read(id).finally(() => isFollower() && paused("wait", async () => {}));
-  // The bug in `join` is a writer that goes round the sharing.
-  return { ...(policy.misses === "join" ? cache : shared), read };
+  const refill = (id) => cache.read(id, missing).finally(() => paused("release", nothing));
+  /** @type {(id: string, note: Note) => Promise<void>} */
+  const save = (_, note) => cache.invalidate(note);
+  const { getNote, saveNote } = singleFlight({ get, set: nothing, del: nothing }, { get: refill, save });
+  const isFollower = () => missed.has(stepsTaken()) && !stepsTaken().includes("release");
+  return {
+    read: (id) => getNote(id).finally(() => isFollower() && paused("wait", nothing)),
+    // The bug in `join` is a writer that goes round the sharing.
+    invalidate: policy.misses === "join" ? cache.invalidate : (note) => saveNote(note.id, note),
+  };
 }
 
 /** @type {(policy: Json, setup: Setup) => Design} */
 export function design(policy, setup) {
   const [cache, steps] = [cacheFor(policy, setup), writerOf(policy)];
-  if (steps.join() === "commit,invalidate") return cache;
 
-  // No recipe has these writers, so they are put together from a recipe's parts.
+  // A scenario may order a write's steps in any way, so the commit is kept apart from the recipe's delete.
   /** @type {Design["write"]} */
   async function write(id, title) {
     let note = { id, title, version: 0 };

@@ -8,10 +8,19 @@ const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** @type {(command: string, input: string | Uint8Array) => Json} */
 export function ask(command, input) {
-  const [program, ...start] = process.env.CACHE_LESSON ? [process.env.CACHE_LESSON] : ["cargo", "run", "--quiet", "--manifest-path", `${PROJECT}Cargo.toml`, "--"];
-  const { status, stdout, stderr, error } = spawnSync(program, [...start, command, "-"], { input, encoding: "utf8", maxBuffer: Infinity });
+  const [program, ...start] = process.env.CACHE_LESSON
+    ? [process.env.CACHE_LESSON]
+    : ["cargo", "run", "--quiet", "--manifest-path", `${PROJECT}Cargo.toml`, "--"];
+  const { status, stdout, stderr, error } = spawnSync(program, [...start, command, "-"], {
+    input,
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
   if (status === 0) return JSON.parse(stdout);
-  throw new Error(stderr?.trim().replace(/^cache-lesson: /, "") || `The model did not run (${error?.message}). Install Rust, or set CACHE_LESSON to the cache-lesson command.`);
+  throw new Error(
+    stderr?.trim().replace(/^cache-lesson: /, "") ||
+      `The model did not run (${error?.message}). Install Rust, or set CACHE_LESSON to the cache-lesson command.`,
+  );
 }
 
 /**

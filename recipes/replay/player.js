@@ -1,8 +1,8 @@
 // Plays a scenario's actions on the recipes, a real Redis and SQLite.
 /** @import { Json, Scenario } from "./design.js" */
-import { openSource } from "../source.js";
-import { TICK_SECONDS, design } from "./design.js";
+import { TICK_SECONDS, design, entryKey, isLease } from "./design.js";
 import { Request, pausing, stepsTaken } from "./requests.js";
+import { openSource } from "./source.js";
 
 /**
  * Empties Redis first.
@@ -15,6 +15,7 @@ export async function startPlayer(redis, { record = {}, policy = {} }, build = d
   await redis.flushAll();
   await database.save(id, record.title ?? "Tea note");
 
+  const key = entryKey(policy, id);
   let loads = 0;
   /** @type {typeof database} */
   const counted = { ...database, load: (id) => ((loads += 1), database.load(id)) };
@@ -29,11 +30,11 @@ export async function startPlayer(redis, { record = {}, policy = {} }, build = d
   async function reachCache(step) {
     await reach("cache");
     // The model gives the lease to the newest miss. For the recipe, that is a lease which has just expired.
-    if (policy.fill === "lease" && step === "lookup" && !(await redis.exists(`note:{${id}}`))) await redis.del(`note:{${id}}:lease`);
+    if (policy.fill === "lease" && step === "lookup" && isLease(await redis.get(key))) await redis.del(key);
   }
   let isRead = true;
   const cacheStep = () => (!isRead ? "invalidate" : stepsTaken().includes("load") ? "fill" : "lookup");
-  const cache = build(policy, { redis: pausing(redis, cacheStep, reachCache), source, report: () => {} });
+  const cache = build(policy, { redis: pausing(redis, cacheStep, reachCache), source });
 
   /** @type {Map<string, Request>} */
   const requests = new Map();
@@ -54,16 +55,18 @@ export async function startPlayer(redis, { record = {}, policy = {} }, build = d
   /** @type {Record<string, (action: Json) => unknown>} */
   const actions = {
     read: ({ slow }) => begin("r", slow, () => cache.read(id)),
-    write: ({ slow, direct, title }) => begin("w", slow, () => (direct ? source.save(id, title) : cache.write(id, title))),
+    write: ({ slow, direct, title }) =>
+      begin("w", slow, () => (direct ? source.save(id, title) : cache.write(id, title))),
     step: ({ who, until }) => (until ? named(who).advance(until) : named(who).step()),
     finish: ({ who }) => named(who).advance(),
     abort: ({ who }) => (named(who).next = undefined),
-    evict: () => redis.del(`note:{${id}}`),
+    evict: async () => isLease(await redis.get(key)) || redis.del(key),
     purge: () => redis.flushAll(),
     outage: ({ of }) => down.add(of),
     recover: ({ of }) => down.delete(of),
     async tick() {
-      for (const key of await redis.keys("*")) await redis.pExpire(key, (await redis.pTTL(key)) - TICK_SECONDS * 1000);
+      // Only the entry ages, since the model's markers last for ever.
+      await redis.pExpire(key, (await redis.pTTL(key)) - TICK_SECONDS * 1000);
     },
   };
 
@@ -71,9 +74,13 @@ export async function startPlayer(redis, { record = {}, policy = {} }, build = d
     const reads = [...requests].filter(([who]) => who.startsWith("r"));
     /** @param {Request} request */
     const answer = ({ result }) => (!result ? "pending" : result.error ? "error" : shown(result.value));
-    const entry = await redis.get(`note:{${id}}`);
+    const entry = await redis.get(key);
     database.close();
-    return { ...Object.fromEntries(reads.map(([who, request]) => [who, answer(request)])), loads, entry: shown(entry && JSON.parse(entry)) };
+    return {
+      ...Object.fromEntries(reads.map(([who, request]) => [who, answer(request)])),
+      loads,
+      entry: shown(entry && !isLease(entry) ? JSON.parse(entry) : null),
+    };
   }
   return { requests, down, end, act: async (/** @type {Json} */ action) => void (await actions[action.do](action)) };
 }

@@ -32,6 +32,13 @@ export class Request {
     await take().catch(() => {});
     // By then every request that this step woke has reached its next pause.
     await setImmediate();
+    // The model looks up a key and takes its lease in one step.
+    if (name === "lookup" && this.#isAt(name)) await this.step();
+  }
+
+  /** @param {string} name */
+  #isAt(name) {
+    return this.next?.name === name;
   }
 
   /** @param {string} [until] */
@@ -68,8 +75,10 @@ export const paused = (name, call) =>
  */
 export const pausing = (service, nameOf, before) =>
   new Proxy(service, {
-    get: (target, method) => (/** @type {unknown[]} */ ...values) => {
-      const name = nameOf(String(method));
-      return paused(name, () => before(name).then(() => /** @type {any} */ (target)[method](...values)));
-    },
+    get:
+      (target, method) =>
+      (/** @type {unknown[]} */ ...values) => {
+        const name = nameOf(String(method));
+        return paused(name, () => before(name).then(() => /** @type {any} */ (target)[method](...values)));
+      },
   });

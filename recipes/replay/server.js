@@ -44,7 +44,7 @@ export async function startRedis() {
       server.kill();
       await once(server, "exit");
     };
-    return { redis, stop };
+    return { redis, stop, url: `redis://${HOST}:${port}`, pid: server.pid };
   }
   throw new Error(`${program} did not start: ${log.at(-1) ?? "it said nothing"}`);
 }

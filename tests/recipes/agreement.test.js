@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { lacking } from "../../recipes/replay/design.js";
+import { design, lacking } from "../../recipes/replay/design.js";
 import { ask, playOnModel } from "../../recipes/replay/model.js";
 import { playOnRedis } from "../../recipes/replay/player.js";
-import { versionGuard } from "../../recipes/version-guard.js";
 import { ownServer, picker, playAtRandom, readJson } from "./support.js";
 
 const server = ownServer();
@@ -93,15 +92,15 @@ test(`${ORDERS} seeded orders agree with the model`, async (context) => {
 });
 
 test("a guard written as GET and then SET loses a race that the script wins", async () => {
-  function inTwoCommands(_, { redis, source }) {
-    const cache = versionGuard({ redis, source });
+  function inTwoCommands(policy, { redis, source }) {
+    const cache = design(policy, { redis, source });
     async function refill(id) {
       const note = await source.load(id);
       if (note.version >= Number(await redis.get(`note:{${id}}:version`)))
         await redis.set(`note:{${id}}`, JSON.stringify(note));
       return note;
     }
-    return { write: cache.write, read: async (id) => (await cache.lookup(id)) ?? refill(id) };
+    return { write: cache.write, read: async (id) => JSON.parse(await redis.get(`note:{${id}}`)) ?? refill(id) };
   }
   async function lastAnswers(build, steps) {
     const answers = [];

@@ -1,5 +1,7 @@
+import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { after, before } from "node:test";
+import { promisify } from "node:util";
 import { startPlayer } from "../../recipes/replay/player.js";
 import { startRedis } from "../../recipes/replay/server.js";
 
@@ -12,6 +14,24 @@ export function ownServer() {
   before(async () => Object.assign(server, await startRedis()));
   after(() => server.stop());
   return server;
+}
+
+export const RECIPES = ["cache-aside", "generation", "single-flight", "version-guard", "lease"];
+
+/** The timeout is long, so that a busy machine does not look like an outage. */
+export const recipeEnv = (url) => ({ REDIS_URL: url, REDIS_TIMEOUT_MS: "60000" });
+
+/** Runs Node in `recipes/`, as a program of its own and not a part of this test run. */
+export const runNode = (values, url, env) =>
+  promisify(execFile)(process.execPath, values, {
+    cwd: projectFile("recipes/"),
+    env: { ...process.env, NODE_TEST_CONTEXT: undefined, ...recipeEnv(url), ...env },
+  });
+
+export async function stoppedRedisUrl() {
+  const { url, stop } = await startRedis();
+  await stop();
+  return url;
 }
 
 /** Picks an item of a list, the same way for each seed. */

@@ -9,11 +9,75 @@ macro_rules! files {
 }
 
 const RECIPES: [(&str, &[(&str, &str)]); 5] = [
-    ("cache-aside", files!("cache-aside.js", "source.js", "example.js")),
-    ("version-guard", files!("set-if-not-older.lua", "delete-and-mark.lua", "version-guard.js", "source.js")),
-    ("lease", files!("set-if-leased.lua", "get-or-lease.lua", "lease.js")),
-    ("single-flight", files!("single-flight.js")),
-    ("generation", files!("generation.js", "get-or-start.lua")),
+    (
+        "cache-aside",
+        files!(
+            "cache-aside.js",
+            "cache-aside.test.js",
+            "setup.js",
+            "client.js",
+            "example.js",
+            "python/cache_aside.py",
+            "python/test_cache_aside.py",
+            "python/services.py",
+            "python/client.py",
+            "python/example.py"
+        ),
+    ),
+    (
+        "generation",
+        files!(
+            "generation.js",
+            "generation.test.js",
+            "setup.js",
+            "client.js",
+            "python/generation.py",
+            "python/test_generation.py",
+            "python/services.py",
+            "python/client.py"
+        ),
+    ),
+    (
+        "single-flight",
+        files!(
+            "single-flight.js",
+            "single-flight.test.js",
+            "setup.js",
+            "client.js",
+            "python/single_flight.py",
+            "python/test_single_flight.py",
+            "python/services.py",
+            "python/client.py"
+        ),
+    ),
+    (
+        "version-guard",
+        files!(
+            "version-guard.js",
+            "set-if-not-older.lua",
+            "delete-and-mark.lua",
+            "version-guard.test.js",
+            "setup.js",
+            "client.js",
+            "python/version_guard.py",
+            "python/test_version_guard.py",
+            "python/services.py",
+            "python/client.py"
+        ),
+    ),
+    (
+        "lease",
+        files!(
+            "lease.js",
+            "lease.test.js",
+            "setup.js",
+            "client.js",
+            "python/lease.py",
+            "python/test_lease.py",
+            "python/services.py",
+            "python/client.py"
+        ),
+    ),
 ];
 
 pub fn compile(piece: &Piece, texts: &mut Texts) -> Vec<Recipe> {

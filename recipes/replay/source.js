@@ -3,12 +3,10 @@ import sqlite from "node-sqlite3-wasm";
 /** @typedef {{ id: string, title: string, version: number }} Note */
 /** @typedef {Pick<ReturnType<typeof openSource>, "load" | "save">} Source */
 /**
- * What every recipe takes. Times are in seconds.
+ * What a replay gives to a design.
  * @typedef {object} Setup
  * @property {import("redis").RedisClientType} redis
  * @property {Source} source
- * @property {number} [ttl]
- * @property {(error: unknown) => void} [report] Hears of each cache error.
  */
 
 /** @param {string} file */
