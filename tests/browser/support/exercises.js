@@ -1,5 +1,5 @@
 import { expect } from "./fixtures.js";
-import { press } from "./lesson.js";
+import { button } from "./lesson.js";
 
 export const editorOf = (piece, name = "The code. You can edit it.") =>
   piece.getByRole("textbox", { name, exact: true });
@@ -11,28 +11,26 @@ export async function typeCode(piece, text, name) {
   await editorOf(piece, name).fill(text);
 }
 
-export async function checked(piece, verdict) {
-  await press(piece, "Check my code");
+const click = (control) => control.click();
+
+export async function checked(piece, verdict, activate = click) {
+  await activate(button(piece, "Check my code"));
   await expect(verdictIn(piece)).toContainText(verdict, { timeout: 30_000 });
 }
 
 /** Fails the starting code, and then passes with the edits that the lesson marks as fixes. */
-export async function solveExercise(piece, { edits, combines }) {
-  await checked(piece, "Your code fails");
+export async function solveExercise(piece, { edits, combines }, activate = click) {
+  await checked(piece, "Your code fails", activate);
   await expect(piece.locator(".ordering .picture")).toBeVisible();
-  if (combines) await piece.locator(".coding summary").click();
+  if (combines) await activate(piece.locator(".coding summary"));
   const fixes = [...edits.keys()].filter((index) => edits[index].is_fix);
   for (const index of combines ? fixes : fixes.slice(0, 1))
-    await piece.locator(`.edits [data-pick="${index}"]`).click();
-  await checked(piece, "Your code passes all");
+    await activate(piece.locator(`.edits [data-pick="${index}"]`));
+  await checked(piece, "Your code passes all", activate);
 }
 
 export async function passFirstDelete(piece) {
   await checked(piece, "Your code fails");
-  await piece
-    .locator(".edits [data-pick]")
-    .filter({ hasText: /TTL/ })
-    .filter({ hasText: /[Dd]elete/ })
-    .click();
+  await button(piece, "Add a TTL, and delete the key that read uses").click();
   await checked(piece, "Your code passes all");
 }
