@@ -22,7 +22,7 @@ import {
 } from "./support/lesson.js";
 import { wasmMemories, watchMemory } from "./support/memory.js";
 
-const START = "Check every ordering";
+const START = "Check every order of steps";
 const STOP = "Stop the search";
 
 /** It has more states than the page has memory for. */
@@ -92,39 +92,39 @@ test.describe("the lab's checker", () => {
   test("a broken promise opens its shortest trace", async ({ lab }) => {
     const panel = await checker(lab);
     await press(panel, START);
-    await expect(verdictOf(panel, "Settles")).toHaveText("broken");
-    await press(panel, "Show how (moves: 9) (Settles)");
+    await expect(verdictOf(panel, "Old data does not stay")).toHaveText("broken");
+    await press(panel, "Show how (moves: 9) (Old data does not stay)");
     await expect(panel.locator(".trace .heading").first()).toBeFocused();
-    await expectTrace(panel, "Settles", 9);
+    await expectTrace(panel, "Old data does not stay", 9);
   });
 
   test("holds comes with its limits, and is withdrawn when a limit or a switch changes", async ({ page, lab }) => {
     const panel = await checker(lab);
     await choose(panel, "Reads", "1");
     await press(panel, START);
-    await expect(verdictOf(panel, "Settles")).toHaveText("not tried");
-    await expect(verdictOf(panel, "Only allowed fields")).toHaveText("holds");
+    await expect(verdictOf(panel, "Old data does not stay")).toHaveText("not tried");
+    await expect(verdictOf(panel, "Hidden fields stay hidden")).toHaveText("holds");
     for (const place of [panel, announcer(page)]) {
-      await expect(place).toContainText("within these limits: Reads 1 · Writes 1.");
+      await expect(place).toContainText("these limits allow: Reads 1 · Writes 1.");
     }
 
     await choose(panel, "Reads", "2");
     await expect(panel.locator(".verdicts")).toHaveCount(0);
     await press(panel, START);
-    await expect(verdictOf(panel, "Settles")).toHaveText("broken");
-    await expect(panel).toContainText("within these limits: Reads 2 · Writes 1.");
+    await expect(verdictOf(panel, "Old data does not stay")).toHaveText("broken");
+    await expect(panel).toContainText("these limits allow: Reads 2 · Writes 1.");
 
     await choose(await switches(lab), "Start from a design", "Checked on every read");
     await expect(panel.locator(".verdicts")).toHaveCount(0);
     await press(panel, START);
-    await expect(verdictOf(panel, "Settles")).toHaveText("holds");
+    await expect(verdictOf(panel, "Old data does not stay")).toHaveText("holds");
   });
 
   test("a long search shows progress, lets the lab work, and never says holds once stopped", async ({ page, lab }) => {
     await paste(lab, ENDLESS);
     const panel = await checker(lab);
     await press(panel, START);
-    const progress = panel.getByText(/^Searching\. States so far: [1-9]/);
+    const progress = panel.getByText(/^The check is running\. Situations tried so far: [1-9]/);
     await expect(progress).not.toHaveText(await progress.textContent());
 
     await press(lab, "Code");
@@ -132,8 +132,8 @@ test.describe("the lab's checker", () => {
     await expect(progress).toBeVisible();
 
     await press(panel, STOP);
-    for (const place of [panel, announcer(page)]) await expect(place).toContainText("The search stopped early");
-    await expect(verdictOf(panel, "Right reader")).toHaveText("unknown");
+    for (const place of [panel, announcer(page)]) await expect(place).toContainText("The check stopped early");
+    await expect(verdictOf(panel, "Readers get their own page")).toHaveText("unknown");
     await expect(panel).not.toContainText(/holds/i);
     await expect(button(panel, START)).toBeFocused();
   });
@@ -142,23 +142,25 @@ test.describe("the lab's checker", () => {
     await paste(lab, ENDLESS);
     const panel = await checker(lab);
     await press(panel, START);
-    await expect(panel).toContainText(/States so far: [1-9]/);
+    await expect(panel).toContainText(/Situations tried so far: [1-9]/);
     await paste(lab, { actions: [{ do: "read" }] });
     await expect(ledgerRows(lab).first()).toBeVisible();
     await press(panel, START);
-    await expect(panel).toContainText("Every ordering was tried within these limits: Reads 2 · Writes 1.");
+    await expect(panel).toContainText(
+      "The check tried every order of steps that these limits allow: Reads 2 · Writes 1.",
+    );
   });
 
   test("a promise that the limits could not break is not tried, and one tap tries it", async ({ lab }) => {
     const panel = await checker(lab);
     await press(panel, START);
-    for (const [promise, more, verdict] of [
-      ["Private stays private", "Visibility changes\u00a01", "broken"],
-      ["Right reader", "Readers Public/en/main, Public/en/other", "broken"],
-      ["Nothing invented", "Cache outages\u00a01", "holds"],
+    for (const [promise, offer, verdict] of [
+      ["Private stays private", "Try it with Visibility changes\u00a01", "broken"],
+      ["Readers get their own page", "Also try another customer (tenant)", "broken"],
+      ["Only saved data is shown", "Try it with Cache outages\u00a01", "holds"],
     ]) {
       await expect(verdictOf(panel, promise)).toHaveText("not tried");
-      await press(panel, `Try it with ${more} (${promise})`);
+      await press(panel, `${offer} (${promise})`);
       await expect(verdictOf(panel, promise)).toHaveText(verdict);
     }
     await expect(panel.getByRole("combobox", { name: "Visibility changes" })).toHaveValue("1");
@@ -181,7 +183,7 @@ test.describe("the lab's checker", () => {
     );
     const panel = await checker(piece(page, "lab"));
     await press(panel, START);
-    await expect(verdictOf(panel, "Settles")).toHaveText("broken");
+    await expect(verdictOf(panel, "Old data does not stay")).toHaveText("broken");
   });
 
   test("what the run on screen breaks never holds, and one tap widens the search to it", async ({ lab }) => {
@@ -190,13 +192,13 @@ test.describe("the lab's checker", () => {
     await choose(panel, "Visibility changes", "0");
     await press(panel, START);
     const verdict = panel.locator(".verdicts > li").filter({ hasText: "Private stays private" });
-    await expect(verdict).toContainText("brokenThe run on screen breaks it");
+    await expect(verdict).toContainText("brokenThe run on screen breaks this promise");
     await verdict.getByRole("button", { name: "Try it with" }).click();
     await expect(verdict.getByRole("button", { name: "Show how" })).toBeVisible();
   });
 
   for (const [label, text] of [
-    [/^Within the window/, "300"],
+    [/^“Old data goes in time”/, "300"],
     [/TTL/, "60s"],
   ]) {
     test(`no search runs while a field holds the refused ${text}`, async ({ lab }) => {
@@ -214,7 +216,7 @@ test.describe("the lab's checker", () => {
       await field.fill("2");
       await field.blur();
       await press(panel, START);
-      await expect(verdictOf(panel, "Settles")).toHaveText("broken");
+      await expect(verdictOf(panel, "Old data does not stay")).toHaveText("broken");
     });
   }
 
@@ -223,7 +225,7 @@ test.describe("the lab's checker", () => {
     await language.fill("de");
     await press(lab, "Read", "Write", "Undo");
     const panel = await checker(lab);
-    const reader = (await unfold(panel, "Faults and other readers")).getByRole("checkbox", { name: "Public/de/main" });
+    const reader = (await unfold(panel, "Faults and other readers")).getByRole("checkbox", { name: "Guest/de/main" });
     await reader.uncheck();
     await press(lab, "Redo");
     await expect(reader).not.toBeChecked();
@@ -247,7 +249,7 @@ test.describe("the lab's checker", () => {
     });
     const panel = await checker(await openPiece(page, "lab"));
     await press(panel, START);
-    await expect(verdictOf(panel, "Settles")).toHaveText("broken");
+    await expect(verdictOf(panel, "Old data does not stay")).toHaveText("broken");
     expect(await page.evaluate(() => window.workers)).toBe(0);
   });
 });
@@ -261,16 +263,20 @@ test.describe("a scenario's mend", () => {
 
   test("that holds in every ordering says so, with its limits", async ({ page }) => {
     const mend = await mendOf(page, "trusted-hit");
-    await expect(mend).toContainText(/“Fresh reads” holds\. Every ordering was tried within these limits: Reads\s\d/);
+    await expect(mend).toContainText(
+      /“Reads see finished writes” holds in every order of steps that was tried\..*The check tried every order of steps that these limits allow: Reads\s\d/,
+    );
     await expect(mend).not.toContainText("still breaks");
   });
 
   test("that mends only its run says so, and plays the order that defeats it", async ({ page }) => {
     const mend = await mendOf(page, "invalidate-first");
-    await expect(mend).toContainText("This change mends only that run: another order still breaks “Settles”.");
+    await expect(mend).toContainText(
+      "This change fixes only that run. Another order of steps still breaks “Old data does not stay”.",
+    );
     const defeat = await unfold(mend, "See the order that still breaks it");
     await defeat.getByRole("slider").press("End");
-    await expect(defeat.locator(".narration")).toContainText("Settles");
+    await expect(defeat.locator(".narration")).toContainText("Old data does not stay");
 
     const { counterexample } = (await lessonData(page)).pieces.find(({ id }) => id === "invalidate-first");
     expect((await play(page, counterexample)).broken).toContain("settles");
@@ -281,7 +287,7 @@ test.describe("a scenario's mend", () => {
 test("readiness follows the lab's policy, and needs the facts as well", async ({ page }) => {
   const readiness = await openPiece(page, "readiness");
   const { say } = await lessonData(page);
-  const everyOrder = readiness.getByRole("group", { name: "In every ordering" });
+  const everyOrder = readiness.getByRole("group", { name: "In every order of steps" });
   const design = async (name) => {
     await choose(await switches(await openPiece(page, "lab")), "Start from a design", name);
     await openPiece(page, "readiness");
@@ -291,13 +297,13 @@ test("readiness follows the lab's policy, and needs the facts as well", async ({
 
   await design("Checked on every read");
   await expect(everyOrder.locator(".tag")).toHaveText(["holds", "holds", "holds"]);
-  await expect(everyOrder).toContainText("within these limits: Reads 2 · Writes 1 · Visibility changes 1.");
+  await expect(everyOrder).toContainText("these limits allow: Reads 2 · Writes 1 · Visibility changes 1.");
   await expect(readiness).toContainText(say("readiness.needs-logs"));
   for (const fact of await readiness.getByRole("checkbox").all()) await fact.check();
   await expect(readiness).toContainText(say("readiness.ready"));
 
   await design("Plain cache-aside");
   await expect(readiness).toContainText(say("readiness.needs-design"));
-  await everyOrder.getByRole("button", { name: "(Fresh reads)" }).click();
-  await expectTrace(readiness, "Fresh reads", 9);
+  await everyOrder.getByRole("button", { name: "(Reads see finished writes)" }).click();
+  await expectTrace(readiness, "Reads see finished writes", 9);
 });

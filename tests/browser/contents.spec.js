@@ -1,4 +1,5 @@
 // Chapters, and the ways between them.
+import { passFirstDelete } from "./support/exercises.js";
 import { expect, test } from "./support/fixtures.js";
 import { goTo, solveLateFill, switchLanguage } from "./support/hosting.js";
 import {
@@ -12,9 +13,12 @@ import {
   piece,
   press,
   readCase,
+  shownPieces,
+  toLastStep,
+  unfold,
 } from "./support/lesson.js";
 
-const opener = (page) => page.locator(".contents summary");
+const opener = (page) => page.locator(".contents > details > summary");
 const current = (page) => page.locator("#contents a[aria-current=location]");
 const title = (page, id) => piece(page, id).getByRole("heading").first();
 const idsOf = (pieces) => pieces.evaluateAll((all) => all.map(({ id }) => id));
@@ -69,7 +73,7 @@ test("a part of the first release shows its pieces, and a playlist its own", asy
 
 test("the current place follows the reader's scrolling", async ({ page }) => {
   await openPiece(page, "challenge-shared-object");
-  for (const id of ["update", "acceptable-staleness", "miss-then-hit"]) {
+  for (const id of ["update", "traffic", "miss-then-hit"]) {
     await piece(page, id).evaluate((element) => element.scrollIntoView());
     await expectAt(page, id);
   }
@@ -103,6 +107,7 @@ for (const top of [100, 260]) {
 
 test("a reload during a question stays at the question", async ({ page }) => {
   await press(await openPiece(page, "late-fill"), "Next");
+  await piece(page, "question-fill").locator("> summary").click();
   await piece(page, "question-fill").locator(".options button").first().click();
   await page.reload();
   await expect(piece(page, "question-fill").locator("[data-live]")).toBeVisible();
@@ -142,7 +147,7 @@ for (const id of ["other-node", "complaint-2", "http", "question-fill"]) {
 }
 
 test("a piece is marked done when it is finished, and the map counts it", async ({ page }) => {
-  await open(page, "#miss-then-hit/fill");
+  await open(page, "#miss-then-hit/miss");
   const scenario = piece(page, "miss-then-hit");
   const mark = contentsLink(page, "miss-then-hit").locator(".done");
   await press(scenario, "Next", "Next");
@@ -163,15 +168,16 @@ test("a piece is marked done when it is finished, and the map counts it", async 
 
 test("the map of levels leads to a level, which once solved leads to the next", async ({ page }) => {
   await open(page, "#challenges");
-  const level = page.locator("#challenges li").filter({ hasText: "Back from the dead" });
+  const level = page.locator("#challenges li").filter({ hasText: "Cause the race yourself" });
   await expect(level).toContainText("guava");
   await level.getByRole("link").click();
   const challenge = piece(page, "challenge-late-fill");
   await expect(challenge.getByRole("link", { name: /^Next level/ })).toBeHidden();
   await solveLateFill(challenge);
+  await unfold(challenge, "The other promises, and what the fix costs");
   await expect(challenge.getByRole("link", { name: /^A link to your fix/ })).toHaveAttribute("href", /^#lab\/1\//);
   await challenge.getByRole("link", { name: /^Next level/ }).click();
-  await expectAt(page, "challenge-rollback");
+  await expectAt(page, "code-late-fill");
   await open(page, "#challenges");
   await expect(level.getByText("solved")).toBeVisible();
 });
@@ -180,14 +186,14 @@ test("Back and Forward go from place to place, and the steps within one are no s
   await open(page, "#update");
   await contentsLink(page, "miss-then-hit").click();
   const scenario = piece(page, "miss-then-hit");
-  await press(scenario, "Next", "Next");
+  await press(scenario, "Next");
   await page.getByRole("banner").getByRole("link", { name: "Lab", exact: true }).click();
   await expectAt(page, "lab");
 
   await page.goBack();
-  await expect(page).toHaveURL(/#miss-then-hit\/edit$/);
+  await expect(page).toHaveURL(/#miss-then-hit\/fill$/);
   await expectAt(page, "miss-then-hit");
-  await expect(scenario.getByRole("slider")).toHaveAttribute("aria-valuetext", /^Step 3 of/);
+  await expect(scenario.getByRole("slider")).toHaveAttribute("aria-valuetext", /^Step 2 of/);
   await page.goBack();
   await expectAt(page, "update");
   await page.goForward();
@@ -220,11 +226,48 @@ test("at 320 px the contents open from the bar at the current place, and close o
 
 test("a term shows its meaning where it stands", async ({ page }) => {
   const term = (await openPiece(page, "late-fill-unguarded"))
-    .getByRole("link", { name: "commit", exact: true })
+    .getByRole("link", { name: "version", exact: true })
     .first();
   await term.click();
-  await expect(page.locator("#meaning")).toContainText((await lessonData(page)).say("term.commit.meaning"));
+  await expect(page.locator("#meaning")).toContainText((await lessonData(page)).say("term.version.meaning"));
   await expect(page).toHaveURL(/#late-fill-unguarded$/);
   await page.keyboard.press("Escape");
   await expect(page.locator("#meaning")).toHaveCount(0);
 });
+
+test("the contents fold Go deeper, until the reader is in it", async ({ page }) => {
+  await open(page, "#chapter-races");
+  await expect(contentsLink(page, "late-fill")).toBeVisible();
+  await expect(contentsLink(page, "question-fill")).toBeHidden();
+  await unfold(page.locator("#contents > li.here"), "Go deeper");
+  await expect(contentsLink(page, "question-fill")).toBeVisible();
+  await open(page, "#question-keys");
+  await expect(contentsLink(page, "question-keys")).toBeVisible();
+});
+
+test("the contents and the map mark a chapter once its whole main path is done", async ({ page }) => {
+  const marks = page.locator(":is(#contents, .map) a[href='#chapter-stale'] .done:visible");
+  for (const id of ["miss-then-hit", "update"]) await toLastStep(await openPiece(page, id));
+  await open(page, "#chapter-start");
+  await expect(marks).toHaveCount(0);
+  await passFirstDelete(await openPiece(page, "code-first-delete"));
+  await open(page, "#chapter-start");
+  await expect(marks).toHaveCount(2);
+  await expect(contentsLink(page, "chapter-races").locator(".done")).toBeHidden();
+});
+
+for (const [list, id] of [
+  ["?list=route-20", "lab"],
+  ["?embed=chapter-copies", "delayed-event"],
+]) {
+  test(`${list} brings along a linked piece that has left it`, async ({ page }) => {
+    await open(page, list);
+    const listed = await shownPieces(page);
+    expect(listed).not.toContain(id);
+    await page.goto("about:blank");
+    await open(page, `${list}#${id}`);
+    await expect(piece(page, id).locator("[data-live]")).toBeInViewport();
+    expect((await shownPieces(page)).sort()).toEqual([...listed, id].sort());
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  });
+}

@@ -51,7 +51,7 @@ test("a teacher's challenge outlives leaving it and a reload, and goes into its 
 for (const storage of ["working", "full"]) {
   test(`with storage ${storage}, a change of language keeps facts, moves, notes and progress`, async ({ page }) => {
     if (storage === "full") await fillStorage(page);
-    await (await openPiece(page, "diagnosis")).getByLabel("Record id").fill("guide-42");
+    await (await openPiece(page, "diagnosis")).getByLabel("Row id").fill("guide-42");
     await press(await goTo(page, "challenge-late-fill"), ...READ_OLD);
     await (await goTo(page, "notes")).getByRole("textbox").fill("Ask about our TTL");
     await answerFillQuestion(page);
@@ -61,7 +61,7 @@ for (const storage of ["working", "full"]) {
     await started(page);
     await switchLanguage(page, "tr");
     await expect((await goTo(page, "diagnosis")).getByRole("textbox").first()).toHaveValue("guide-42");
-    await expect((await goTo(page, "challenge-late-fill")).locator("[data-pick^=step]")).toHaveText("doldur");
+    await expect((await goTo(page, "challenge-late-fill")).locator("[data-pick^=step]")).toHaveText("sakla");
     await expect((await goTo(page, "notes")).getByRole("textbox")).toHaveValue("Ask about our TTL");
     expect(await doneMarks(page)).toEqual(["question-fill"]);
   });

@@ -182,7 +182,7 @@ test("a long search shows its progress, and a stopped one is no pass", async ({ 
   await typeCode(piece, "read()\nwrite()", "Example calls, one on each line");
   await press(piece, "Check my code");
   await expect(piece.locator(".searching")).toContainText("Checking trial");
-  await press(piece, "Stop");
+  await press(piece, "Stop the search");
   await expect(piece.locator(".findings")).toContainText(/did not finish|stopped before/);
   await expect(piece.locator(".verdict.right")).toHaveCount(0);
 });

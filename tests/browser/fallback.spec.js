@@ -8,7 +8,7 @@ const readAll = (scope) => scope.getByRole("link", { name: "Read all scenarios" 
 async function expectOpeningText(page) {
   await expect(page.getByRole("heading", { level: 1 })).toBeInViewport();
   await expect(
-    piece(page, "chapter-start").getByText("You save a change, and the old text comes back."),
+    piece(page, "chapter-start").getByText("This is a hands-on lesson on cache invalidation."),
   ).toBeInViewport();
 }
 
@@ -21,7 +21,7 @@ test.describe("with script off", () => {
     // Playwright's search by text passes over noscript.
     const notice = page.locator("noscript p");
     await expect(notice).toBeVisible();
-    expect(await notice.textContent()).toContain("Script is blocked");
+    expect(await notice.textContent()).toContain("JavaScript is blocked");
     await notice.locator("a").click();
     await expect(page).toHaveURL(/read-all\.html$/);
   });

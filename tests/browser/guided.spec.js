@@ -4,6 +4,7 @@ import {
   announcer,
   button,
   doneMarks,
+  holdBack,
   ledgerRows,
   lessonData,
   open,
@@ -17,7 +18,7 @@ const slider = (scenario) => scenario.getByRole("slider", { name: "Step" });
 const expectStep = (scenario, step) =>
   expect(slider(scenario)).toHaveAttribute("aria-valuetext", new RegExp(`^Step ${step} of`));
 
-/** "miss-then-hit" has four steps, and asks for a prediction before the last. */
+/** "miss-then-hit" has three steps, and asks for a prediction before the last. */
 async function openAt(page, step) {
   await open(page, `#miss-then-hit/${step}`);
   return piece(page, "miss-then-hit");
@@ -28,8 +29,8 @@ test("the opening's clicks cause a stale read, purge it, and cause it again", as
   const opening = piece(page, "first-bug");
   await press(opening, "Rename to “Coffee note”", "Read the note");
   await expect(opening).toContainText("You got “Tea note” back");
-  await press(opening, "Purge the whole cache", "Read it again");
-  await expect(opening).toContainText("“Coffee note”, at a price");
+  await press(opening, "Empty the whole cache", "Read it again");
+  await expect(opening).toContainText("Now you get “Coffee note”");
   await opening.getByRole("button", { name: "Rename to" }).click();
   await press(opening, "Read the note", "“Coffee note”");
   await expect(opening).toContainText("Right.");
@@ -61,16 +62,16 @@ test("every scenario goes to its end by keyboard, with each step announced", asy
 });
 
 for (const [option, verdict] of [
-  ["The original title", "Right."],
-  ["The edited title", "Not quite."],
+  ["No", "Right."],
+  ["Yes, to check the copy", "Not quite."],
 ]) {
   test(`predicting "${option}" is answered with "${verdict}", and focus goes on to Next`, async ({ page }) => {
-    const scenario = await openAt(page, "edit");
+    const scenario = await openAt(page, "fill");
     await press(scenario, "Next");
     await expect(announcer(page)).toContainText("Predict");
+    await expectStep(scenario, 2);
+    await button(scenario, option).press("Enter");
     await expectStep(scenario, 3);
-    await scenario.getByRole("button", { name: option }).press("Enter");
-    await expectStep(scenario, 4);
     await expect(scenario).toContainText(verdict);
     await expect(announcer(page)).toContainText(verdict);
     await expect(scenario.locator(".transport .primary")).toBeFocused();
@@ -78,9 +79,9 @@ for (const [option, verdict] of [
 }
 
 test("skipping a prediction goes on with no verdict", async ({ page }) => {
-  const scenario = await openAt(page, "edit");
+  const scenario = await openAt(page, "fill");
   await press(scenario, "Next", "Skip the question");
-  await expectStep(scenario, 4);
+  await expectStep(scenario, 3);
   await expect(scenario).not.toContainText(/Right\.|Not quite\./);
 });
 
@@ -98,11 +99,11 @@ test("End on the slider stops at the question, and marks nothing done", async ({
   const scenario = await openAt(page, "miss");
   await slider(scenario).press("End");
   await expect(button(scenario, "Skip the question")).toBeVisible();
-  await expectStep(scenario, 3);
+  await expectStep(scenario, 2);
   expect(await doneMarks(page)).toEqual([]);
   await press(scenario, "Skip the question");
   await slider(scenario).press("ArrowLeft");
-  await expect(announcer(page)).toContainText("Step 3 of 4");
+  await expect(announcer(page)).toContainText("Step 2 of 3");
   await expect(scenario).not.toContainText("What this run shows");
   await slider(scenario).press("End");
   await expect(scenario).toContainText("What this run shows");
@@ -130,7 +131,7 @@ for (const file of ["index.html", "index.ru.html"]) {
 }
 
 test("a reload, Back and a change of language each return to an open question", async ({ page }) => {
-  const scenario = await openAt(page, "edit");
+  const scenario = await openAt(page, "fill");
   await press(scenario, "Next");
   await page.reload();
   await expect(button(scenario, "Skip the question")).toBeVisible();
@@ -143,11 +144,11 @@ test("a reload, Back and a change of language each return to an open question", 
 });
 
 test("each step has an address that survives a reload", async ({ page }) => {
-  const scenario = await openAt(page, "fill");
+  const scenario = await openAt(page, "miss");
   await press(scenario, "Next");
-  await expect(page).toHaveURL(/#miss-then-hit\/edit$/);
+  await expect(page).toHaveURL(/#miss-then-hit\/fill$/);
   await page.reload();
-  await expectStep(scenario, 3);
+  await expectStep(scenario, 2);
   await expect(scenario).toBeInViewport();
 });
 
@@ -195,7 +196,7 @@ test("a scenario with a repair can be replayed under it", async ({ page }) => {
   await open(page, `#${repairable.id}/${repairable.steps.at(-1).id}`);
   const replay = await unfold(piece(page, repairable.id), "Replay with this change");
   await expect(replay.getByRole("row", { name: /^Promises broken/ })).toBeVisible();
-  await expect(replay).toContainText("This compares one run.");
+  await expect(replay).toContainText("This compares only one order of steps.");
 });
 
 test("taking over carries a read in flight into the lab", async ({ page }) => {
@@ -208,3 +209,31 @@ test("taking over carries a read in flight into the lab", async ({ page }) => {
   await press(await unfold(lab, "Slow requests"), "Reader 1: finish");
   expect(await play(page, await exported(lab))).toMatchObject({ source: { version: 2 }, entries: [{ version: 1 }] });
 });
+
+for (const wasm of ["with", "before"]) {
+  test.describe(`${wasm} the wasm, a scenario's last button`, () => {
+    async function lastButton(page, query) {
+      if (wasm === "before") await holdBack(page, /\.wasm$/);
+      await page.goto(`./${query}#miss-then-hit/hit`);
+      return piece(page, "miss-then-hit").locator(`${wasm === "with" ? "[data-live]" : ".frame"} .transport .primary`);
+    }
+
+    test("leads to the next piece", async ({ page }) => {
+      const last = await lastButton(page, "");
+      await expect(last).toHaveText(
+        `Next: ${await piece(page, "update").getByRole("heading").first().textContent()} →`,
+      );
+      await last.press("Enter");
+      await expect(piece(page, "update")).toBeFocused();
+      await expect(piece(page, "update").getByRole("heading").first()).toBeInViewport();
+    });
+
+    test("starts again where the next piece is absent", async ({ page }) => {
+      const last = await lastButton(page, "?embed=miss-then-hit");
+      await expect(last).toHaveText("Start again");
+      await last.press("Enter");
+      await expect(piece(page, "miss-then-hit")).toContainText("Step 1 of 3");
+      await expect(last).toBeFocused();
+    });
+  });
+}

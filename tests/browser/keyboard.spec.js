@@ -1,4 +1,5 @@
 import { CAUSES, uncollected } from "./support/complaints.js";
+import { solveExercise } from "./support/exercises.js";
 import { expect, test } from "./support/fixtures.js";
 import { button, doneMarks, lessonData, open, outlinePieces, piece } from "./support/lesson.js";
 
@@ -41,7 +42,7 @@ async function openChapterOf(page, id) {
   };
   await follow(page.locator(".onward > a").last());
   if (await piece(page, id).isVisible()) return;
-  await activate(page.locator(".contents summary"));
+  await activate(page.locator(".contents > details > summary"));
   await follow(page.locator(`#contents > li:has(a[href="#${id}"]) > a`));
 }
 
@@ -72,14 +73,14 @@ async function fixIt(challenge) {
     const [start, count] = await menu.evaluate(({ selectedIndex, length }) => [selectedIndex, length]);
     for (let step = 1; step < count; step += 1) {
       await select(menu, (start + step) % count);
-      await activate(button(challenge, "Check every ordering"));
+      await activate(button(challenge, "Check every order of steps"));
       if ((await verdict.textContent()).startsWith("Fixed")) return;
     }
     await select(menu, start);
   }
   // What is left is a writer whose last line belongs earlier.
   await activate(challenge.locator('.fixing [data-pick^="up"]').last());
-  await activate(button(challenge, "Check every ordering"));
+  await activate(button(challenge, "Check every order of steps"));
   if ((await verdict.textContent()).startsWith("Fixed")) return;
   throw new Error(`No one switch fixes ${challenge}.`);
 }
@@ -119,6 +120,8 @@ const SOLVERS = {
     await expect(complaint).toContainText(say(`piece.${id}.reveal`));
   },
 
+  exercise: (exercise, data) => solveExercise(exercise, data, activate),
+
   async challenge(challenge) {
     await breakIt(challenge);
     await fixIt(challenge);
@@ -130,7 +133,7 @@ test("the whole lesson can be finished by keyboard alone at 320 px, with no side
   await open(page);
   const { pieces, say, ofKind } = await lessonData(page);
   const finishable = await page
-    .locator("#contents a:has(.done)")
+    .locator("#contents a[data-done-by]")
     .evaluateAll((links) => links.map((link) => link.hash.slice(1)));
   const solvable = pieces.filter(({ kind }) => kind in SOLVERS);
   expect(solvable.map(({ id }) => id).sort(), "every piece that can be done has a solver").toEqual(

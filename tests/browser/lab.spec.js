@@ -12,10 +12,12 @@ test("the four buttons play lab-first-clicks with no set-up", async ({ page, lab
 });
 
 test("the offered repair replays the clicks, shows what changed, and keeps focus", async ({ page, lab }) => {
-  await press(lab, ...FIRST_CLICKS, "Check on every read");
-  await expect(announcer(page)).toContainText("promises broken in this run: none");
+  await press(lab, ...FIRST_CLICKS);
+  await expect(lab).toContainText("a stale read and a leak");
+  await press(lab, "Check on every read");
+  await expect(announcer(page)).toContainText("Promises broken in this run: none");
   await expect(lab.getByRole("row", { name: "Promises broken" }).getByRole("cell")).toHaveText([/private/i, "none"]);
-  await expect(lab).toContainText("This compares one run.");
+  await expect(lab).toContainText("This compares only one order of steps.");
   await expect(lab).not.toContainText(/\bfixed\b/i);
   await expect(lab.locator(":focus")).toHaveCount(1);
 });
@@ -61,15 +63,15 @@ test("time and every fault are reachable", async ({ lab }) => {
     ["Edit the last result", { do: "mutate" }],
     ["Write", { do: "write" }],
     ["Let the replica catch up", { do: "replicate" }],
-    ["Tick the clock", { do: "tick" }],
+    ["Wait one second", { do: "tick" }],
     ["Evict this reader's key", { do: "evict" }],
     ["Purge the cache", { do: "purge" }],
     ["Take the cache down", { do: "outage", of: "cache" }],
-    ["Take the source down", { do: "outage", of: "source" }],
+    ["Take the database down", { do: "outage", of: "source" }],
     ["Bring the cache back", { do: "recover", of: "cache" }],
-    ["Bring the source back", { do: "recover", of: "source" }],
+    ["Bring the database back", { do: "recover", of: "source" }],
   ];
-  await choose(await switches(lab), "Loads read", "a replica");
+  await choose(await switches(lab), "Queries go to", "a replica");
   await more(lab);
   await press(lab, ...clicks.map(([name]) => name));
   expect((await exported(lab)).actions).toMatchObject(clicks.map(([, action]) => action));
@@ -78,7 +80,7 @@ test("time and every fault are reachable", async ({ lab }) => {
 test("another reader can ask, on another node", async ({ lab }) => {
   const who = (await more(lab)).getByRole("group", { name: "Who is asking" });
   await choose(who, "Role", "Editor");
-  await choose(who, "Node", "b");
+  await choose(who, "Server", "b");
   await who.getByLabel("Language").fill("tr");
   await who.getByLabel("Tenant").fill("other");
   await who.getByLabel("Title for writes").fill("Çay");
@@ -91,18 +93,18 @@ test("another reader can ask, on another node", async ({ lab }) => {
 
 test("every switch of the model is reachable", async ({ lab }) => {
   const settings = [
-    ["Writer", "commit, then update the cache", { write: "commit-then-update" }],
-    ["Events", "always evict", { events: "evict-always" }],
+    ["Writer", "save, then update the cache", { write: "commit-then-update" }],
+    ["Events", "always delete the entry", { events: "evict-always" }],
     ["Versions", "the clock", { versions: "timestamp" }],
-    ["On a hit", "compare with the source", { hit: "compare-version" }],
-    ["Fill guard", "require a lease", { fill: "lease" }],
+    ["On a hit", "check the version in the database", { hit: "compare-version" }],
+    ["Guard before storing", "require a lease", { fill: "lease" }],
     ["Visibility check", "before every lookup", { access: "before-lookup" }],
-    ["Loads read", "a replica", { loadFrom: "replica" }],
-    ["Caches", "one on each node", { caches: "per-node" }],
-    ["Public fields", "the whole record", { projection: "whole-record" }],
+    ["Queries go to", "a replica", { loadFrom: "replica" }],
+    ["Caches", "one on each server", { caches: "per-node" }],
+    ["Fields for guests", "the whole row", { projection: "whole-record" }],
     ["Application gets", "the cached object itself", { copies: "shared" }],
     ["If the cache fails", "return an error", { onCacheError: "fail" }],
-    ["If the source fails", "use a blank record", { onSourceError: "default-record" }],
+    ["If the database fails", "use a blank note", { onSourceError: "default-record" }],
   ];
   const panel = await switches(lab);
   for (const [name, label] of settings) await choose(panel, name, label);
@@ -117,7 +119,7 @@ test("every switch of the model is reachable", async ({ lab }) => {
 
 test("a design sets the switches, and Undo sets them back", async ({ lab }) => {
   const panel = await switches(lab);
-  const guard = panel.getByRole("combobox", { name: "Fill guard" }).locator("option:checked");
+  const guard = panel.getByRole("combobox", { name: "Guard before storing" }).locator("option:checked");
   await choose(panel, "Start from a design", "Cache-aside with leases");
   await expect(guard).toHaveText("require a lease");
   await press(lab, "Undo");
@@ -161,7 +163,7 @@ test("going on from a ledger row in mid-read makes a late fill", async ({ page, 
 test("a replay lines up a slow read by step name", async ({ page, lab }) => {
   await paste(lab, readCase("play/late-fill.json"));
   await choose(await switches(lab), "Visibility check", "before every lookup");
-  await expect(lab.getByRole("row", { name: /^Probes/ })).toBeVisible();
+  await expect(lab.getByRole("row", { name: /^Version checks/ })).toBeVisible();
   expect((await play(page, await exported(lab))).reads[0]).toMatchObject({ fill: "rejected", version: 2 });
 });
 
@@ -176,7 +178,7 @@ test("a skipped action is marked, kept in the link, and left out of the export",
   await page.goto("about:blank");
   await page.goto(address);
   await expect(skipped).toBeVisible();
-  await choose(await switches(lab), "Events", "always evict");
+  await choose(await switches(lab), "Events", "always delete the entry");
   await expect(skipped).toBeHidden();
   expect((await exported(lab)).actions).toMatchObject([{ do: "write" }, { do: "deliver" }]);
 });
@@ -185,14 +187,14 @@ test("the offer to repair a leak comes only after a leak", async ({ lab }) => {
   await choose(await more(lab), "Role", "Editor");
   await press(lab, ...FIRST_CLICKS);
   await expect(ledgerRows(lab).last()).toBeVisible();
-  await expect(lab).not.toContainText("then a leak");
+  await expect(lab).not.toContainText("a stale read and a leak");
 });
 
 test("a read between the writer's steps stays there when they swap", async ({ page, lab }) => {
   await choose(await switches(lab), "Start from a design", "Plain cache-aside");
   await more(lab);
-  await press(lab, "Begin a slow write", "Writer 1: commit", "Read", "Writer 1: invalidate", "Read");
-  await choose(await switches(lab), "Writer", "invalidate, then commit");
+  await press(lab, "Begin a slow write", "Writer 1: save", "Read", "Writer 1: delete the entry", "Read");
+  await choose(await switches(lab), "Writer", "delete the entry, then save");
   expect((await play(page, await exported(lab))).broken).toEqual(["fresh-read", "settles"]);
 });
 

@@ -109,9 +109,9 @@ test.describe("a script that does not come", () => {
     test(`the teacher's page says so if packer.js ${fault}, and can try again`, async ({ page }) => {
       await page.route(named("packer.js"), BAD_DOWNLOADS[fault]);
       await page.goto("teacher.html");
-      await page.getByRole("checkbox", { name: "A slow read meets a guard" }).check();
+      await page.getByRole("checkbox", { name: "What does a guard do to a slow reader?" }).check();
       await press(page, "Download SCORM zip");
-      await expect(page.locator("main")).toContainText("did not download whole");
+      await expect(page.locator("main")).toContainText("did not download completely");
       await page.unrouteAll();
       await Promise.all([page.waitForEvent("download"), press(page, "Download SCORM zip")]);
     });
@@ -130,7 +130,7 @@ test.describe("a script that does not come", () => {
 test.describe("a tab that is left open across a deploy", () => {
   test.use({ allowPageErrors: true });
 
-  const [OLD_TITLE, NEW_TITLE] = ["A slow read meets a guard", "A title from the next version"];
+  const [OLD_TITLE, NEW_TITLE] = ["What does a guard do to a slow reader?", "A title from the next version"];
 
   /** Turns the site in this folder into another version, with other words. */
   function deploy(folder) {
@@ -149,7 +149,7 @@ test.describe("a tab that is left open across a deploy", () => {
     });
     await press(page, "Reload");
     await expect(heading(page, "question-fill")).toHaveText(NEW_TITLE);
-    await expect(piece(page, "question-fill").locator("[data-live]")).toBeVisible();
+    await expect(piece(page, "late-fill").locator("[data-live]")).toBeVisible();
     await expect(page.getByRole("alert")).toHaveCount(0);
   }
 
@@ -207,10 +207,10 @@ test.describe("the reader's place", () => {
 
   test("Read all scenarios opens at it, and so does the way back", async ({ page }) => {
     await openPiece(page, "late-fill-unguarded");
-    await scrollTo(page, "question-fill");
+    await scrollTo(page, "late-fill");
     await bar(page).getByRole("link", { name: "Read all scenarios" }).click();
-    await expect(page).toHaveURL(/read-all\.html#question-fill$/);
-    await expect(heading(page, "question-fill")).toBeInViewport();
+    await expect(page).toHaveURL(/read-all\.html#late-fill$/);
+    await expect(heading(page, "late-fill")).toBeInViewport();
 
     await scrollTo(page, "wrong-key");
     await bar(page).locator("a[data-page=index]:not([hreflang])").click();
@@ -221,7 +221,7 @@ test.describe("the reader's place", () => {
     await expectTop(piece(page, "wrong-key"), 120);
     await page.goBack();
     await started(page);
-    await expectTop(piece(page, "question-fill"), 120);
+    await expectTop(piece(page, "late-fill"), 120);
   });
 
   for (const width of [390, 1280]) {
@@ -274,7 +274,7 @@ test.describe("after a reload", () => {
     await press(http, "Fetch", "Rename elsewhere", "Fetch");
     await choose(http, "Cache-Control", "no-cache");
     await page.reload();
-    await expect(http.locator("[data-live] .layers p")).toHaveText(["Source v2.", "Entry v2.", "Screen v1 stale."]);
+    await expect(http.locator("[data-live] .layers p")).toHaveText(["Database v2.", "Entry v2.", "Screen v1 stale."]);
     await expect(http.getByRole("combobox", { name: "Cache-Control" }).locator("option:checked")).toHaveText(
       "no-cache",
     );
@@ -336,11 +336,11 @@ test.describe("a message goes with its cause", () => {
 
 test("a link to a scenario answers before any wasm, which takes over at the same step", async ({ page }) => {
   const release = await holdBack(page, WASM);
-  await page.goto("./#miss-then-hit/fill");
+  await page.goto("./#miss-then-hit/miss");
   const scenario = piece(page, "miss-then-hit");
   await press(scenario, "Next", "Next");
   await expect(scenario.locator(".question")).toBeFocused();
-  await scenario.getByRole("button", { name: "The edited title" }).click();
+  await scenario.getByRole("button", { name: "Yes, to check the copy" }).click();
   await expect(scenario).toContainText("Not quite.");
   await expect(page.locator("[data-live]")).toHaveCount(0);
   const shown = async () => ({
@@ -354,7 +354,7 @@ test("a link to a scenario answers before any wasm, which takes over at the same
   expect(before.done).toEqual(["miss-then-hit"]);
 
   release();
-  await expect(scenario.locator("[data-live]").getByRole("slider")).toHaveAttribute("aria-valuetext", /^Step 4 of 4/);
+  await expect(scenario.locator("[data-live]").getByRole("slider")).toHaveAttribute("aria-valuetext", /^Step 3 of 3/);
   expect(await shown()).toEqual(before);
   await expect(scenario.locator(".transport .primary")).toBeFocused();
 });
@@ -398,13 +398,13 @@ test.describe("after other chapters", () => {
 
   test("a scenario's step, a challenge's moves and the lab's run are as they were left", async ({ page }) => {
     const [scenario, challenge, lab] = ["miss-then-hit", "challenge-late-fill", "lab"].map((id) => piece(page, id));
-    await press(await openPiece(page, "miss-then-hit"), "Next", "Next");
+    await press(await openPiece(page, "miss-then-hit"), "Next");
     await press(await goTo(page, "challenge-late-fill"), ...READ_OLD);
     await press(await goTo(page, "lab"), "Read", "Write");
 
     for (let round = 0; round < 2; round += 1) {
       await goTo(page, "miss-then-hit");
-      await expect(scenario.getByRole("slider")).toHaveAttribute("aria-valuetext", /^Step 3 of/);
+      await expect(scenario.getByRole("slider")).toHaveAttribute("aria-valuetext", /^Step 2 of/);
       await goTo(page, "challenge-late-fill");
       await expect(challenge).toContainText("Moves: 3");
       await goTo(page, "lab");
@@ -412,21 +412,21 @@ test.describe("after other chapters", () => {
     }
     await press(lab, "Undo");
     await expect(ledgerRows(lab)).toHaveCount(4);
-    await press(await goTo(page, "challenge-late-fill"), "Reader 1: fill");
+    await press(await goTo(page, "challenge-late-fill"), "Reader 1: store");
     await expect(challenge).toContainText("Moves: 4");
   });
 
   test("traffic that was playing has its settings, and plays again", async ({ page }) => {
     const traffic = await openPiece(page, "traffic");
-    const loads = traffic.locator(".meter.load .meta");
+    const reads = traffic.locator(".meter.stale .meta");
+    await expect(button(traffic, "Pause")).toBeVisible();
     await traffic.getByRole("slider").press("End");
-    await press(traffic, "Play");
-    await expect(loads).not.toHaveText(/ of 4800/);
+    await expect(reads).not.toHaveText(/ of 4800/);
     await openChapter(page, "races");
     await goTo(page, "traffic");
     await expect(traffic.getByRole("slider")).toHaveAttribute("aria-valuetext", "for ever");
-    await traffic.getByRole("button", { name: /^(Play|Go on)$/ }).click();
-    await expect(loads).not.toHaveText(await loads.textContent());
+    await expect(button(traffic, "Pause")).toBeVisible();
+    await expect(reads).not.toHaveText(await reads.textContent());
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
 
@@ -435,8 +435,8 @@ test.describe("after other chapters", () => {
     for (const fault of await comparison.getByRole("checkbox").all()) await fault.check();
     await expect(button(comparison, "Stop the search")).toBeVisible();
     const checker = await unfold(await goTo(page, "lab"), "Can any order break this design?");
-    await press(checker, "Check every ordering");
-    await expect(checker).toContainText("Every ordering was tried");
+    await press(checker, "Check every order of steps");
+    await expect(checker).toContainText("The check tried every order of steps");
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
 });

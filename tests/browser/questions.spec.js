@@ -22,8 +22,8 @@ test("every option of every question gives its verdict and its own rationale", a
 test("a wrong answer opens the run that refutes it, at the deciding row", async ({ page }) => {
   await open(page, "#question-fill");
   const question = piece(page, "question-fill");
-  await question.getByRole("button", { name: "Its fill is accepted" }).click();
-  const evidence = await unfold(question, "See the run that refutes this");
+  await question.getByRole("button", { name: "The cache accepts the copy" }).click();
+  const evidence = await unfold(question, "See why this is wrong");
   await press(evidence, "Ledger");
   await expect(evidence.locator("tr[aria-current]")).toContainText("The guard rejects");
 });

@@ -31,7 +31,11 @@ test("a link to the lab responds within its gzipped budget", async ({ page, requ
   await press(lab, "Read");
   await expect(ledgerRows(lab)).toHaveCount(4);
   expect(requests).toContainEqual(expect.stringContaining(".wasm"));
-  await expectWithin(LAB_BUDGET, page, requests.filter((url) => !isFont(url)));
+  await expectWithin(
+    LAB_BUDGET,
+    page,
+    requests.filter((url) => !isFont(url)),
+  );
 });
 
 test("the editor and the interpreter stay within their gzipped budget", async ({ page, requests }) => {
@@ -48,4 +52,12 @@ test("neither page requests anything outside the site's folder", async ({ page, 
   await openEverything(page);
   expect(requests).toContain(`${baseURL}read-all.html`);
   expect(requests.filter((url) => !url.startsWith(baseURL))).toEqual([]);
+});
+
+test("the typeface loads, and the page uses it", async ({ page }) => {
+  await open(page);
+  const loaded = () =>
+    page.evaluate(() => [...document.fonts].filter(({ status }) => status === "loaded").map(({ family }) => family));
+  await expect.poll(loaded).toContain("Onest");
+  await expect(page.locator("body")).toHaveCSS("font-family", /^Onest/);
 });

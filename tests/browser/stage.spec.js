@@ -7,12 +7,14 @@ import {
   doneMarks,
   holdBack,
   ledgerRows,
+  lessonData,
   open,
   openPiece,
   piece,
   press,
   readCase,
   started,
+  toLastStep,
   unfold,
 } from "./support/lesson.js";
 
@@ -70,7 +72,7 @@ test("the widest design fits 320 px, and a run of 10,000 rows draws only its lat
     "Cache b",
     "Shared tier",
     "Replica",
-    "Source",
+    "Database",
     "Writer",
   ]);
   expect(await lab.locator(".beat").count()).toBeLessThan(30);
@@ -89,7 +91,7 @@ for (const [width, height] of [
     expect(
       await lab.locator("button, summary, select, input, textarea").filter({ visible: true }).count(),
     ).toBeLessThanOrEqual(15);
-    await (await switches(lab)).getByRole("combobox", { name: "If the source fails" }).scrollIntoViewIfNeeded();
+    await (await switches(lab)).getByRole("combobox", { name: "If the database fails" }).scrollIntoViewIfNeeded();
     await expect(lab.locator(".picture")).toBeInViewport({ ratio: 0.99 });
   });
 }
@@ -121,27 +123,27 @@ test("the writer's lines are moved, added and removed by keyboard, and an imposs
   lab,
 }) => {
   const panel = await switches(lab);
-  await press(panel, "Add: publish", "Add: invalidate");
-  await button(panel, "Move up: invalidate").press("Enter");
-  await expect(button(panel, "Move up: invalidate")).toBeFocused();
+  await press(panel, "Add: publish", "Add: delete the entry");
+  await button(panel, "Move up: delete the entry").press("Enter");
+  await expect(button(panel, "Move up: delete the entry")).toBeFocused();
   expect((await exported(lab)).policy.write).toEqual(["commit", "invalidate", "publish"]);
-  await button(panel, "Remove: commit").press("Enter");
-  await expect(panel).toContainText("commits exactly once");
+  await button(panel, "Remove: save").press("Enter");
+  await expect(panel).toContainText("must save exactly once");
   await press(panel, "Remove: publish");
-  await expect(panel).not.toContainText("commits exactly once");
+  await expect(panel).not.toContainText("must save exactly once");
   expect((await exported(lab)).policy.write).toBeUndefined();
 });
 
 test("lists, direct writes, aborts, the shared tier and goals are reachable", async ({ lab }) => {
   await expect((await switches(lab)).getByLabel("Age is counted from")).toHaveCount(0);
-  await choose(lab, "Caches", "one on each node, with a shared tier behind");
+  await choose(lab, "Caches", "one on each server, plus a shared tier");
   await choose(await more(lab), "Page", "list");
-  await lab.getByLabel("Writes go round the application").check();
+  await lab.getByLabel("Writes bypass your app").check();
   await press(lab, "Read", "Begin a slow write", "Writer 1: abort", "Purge the shared tier");
   const goals = await unfold(await unfold(lab, "Can any order break this design?"), "Faults and other readers");
-  await goals.getByLabel("One load of a key at a time").check();
-  await goals.getByLabel("Within the window").fill("2");
-  await goals.getByLabel("Within the window").press("Enter");
+  await goals.getByLabel("One query at a time").check();
+  await goals.getByLabel("Old data goes in time").fill("2");
+  await goals.getByLabel("Old data goes in time").press("Enter");
   expect(await exported(lab)).toMatchObject({
     actions: [{ context: { view: "list" } }, { direct: true }, { do: "abort" }, { do: "purge", node: "shared" }],
     goals: { maxStaleTicks: 2, oneLoad: true },
@@ -163,11 +165,11 @@ test("the JSON follows a picked row, and Undo brings the later rows back", async
   await expect(ledgerRows(lab)).toHaveCount(6);
 });
 
-test("in an embed, How you did counts and links only what is there", async ({ page }) => {
+test("in an embed, Your results counts and links only what is there", async ({ page }) => {
   await open(page, "?embed=question-fill,summary");
   const summary = piece(page, "summary");
   await expect(summary).toContainText("0 of 1 done");
-  await expect(summary.locator(".card").getByRole("link")).toHaveText(["A slow read meets a guard"]);
+  await expect(summary.locator(".card").getByRole("link")).toHaveText(["What does a guard do to a slow reader?"]);
 });
 
 test("the opening's code, ledger and every row have their words", async ({ page }) => {
@@ -201,3 +203,25 @@ for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {
     expect(await page.locator(".masthead, #first-bug :is(.party, .chip)").evaluateAll(cut)).toEqual([]);
   });
 }
+
+test("where the key is the point, the picture names each key and shows the reader's screen", async ({ page }) => {
+  const list = await openPiece(page, "forgotten-list");
+  await expect(list.locator(".heads .chip code")).toHaveText([/^note:/, "notes:all"]);
+
+  const language = await openPiece(page, "wrong-key");
+  await toLastStep(language);
+  const screen = language.locator(".screen").first();
+  await expect(screen.locator(".address")).toContainText("Reader's screen (guest) /tr/notes/");
+  await expect(screen.locator(".page [lang=en]")).toHaveText("Welcome!");
+  await expect(screen.locator(".tag")).toHaveText("someone else's");
+});
+
+test("the ledger's steps are in the page's language", async ({ page }) => {
+  await open(page, "index.ru.html#lab");
+  const lab = piece(page, "lab");
+  const { say } = await lessonData(page);
+  await press(lab, say("lab.read"));
+  await expect(lab.locator(".ledger tbody td:nth-of-type(2)")).toHaveText(
+    ["begin", "lookup", "load", "fill"].map((step) => say(`step.${step}`)),
+  );
+});

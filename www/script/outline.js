@@ -43,7 +43,8 @@ export const hasOwnOrder = (names) => /^(part-[^,]*|questions)$/.test(names.join
  */
 export const piecesNamed = (names) => {
   const named = names.flatMap(idsOf);
-  if (names === excerptNames && named.length > 0 && names.some((name) => /^(chapter|route)-/.test(name))) named.push(linkedId);
+  if (names === excerptNames && named.length > 0 && names.some((name) => /^(chapter|route)-/.test(name)))
+    named.push(linkedId);
   const needed = outline().pieces.flatMap(({ id, needs = [] }) => (named.includes(id) ? needs : []));
   const found = outline().pieces.filter(({ id }) => named.includes(id) || needed.includes(id));
   if (hasOwnOrder(names)) found.sort((one, other) => named.indexOf(one.id) - named.indexOf(other.id));

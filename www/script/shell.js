@@ -31,9 +31,10 @@ export const shell = {
   /** @type {(name: string, text: string) => void} */
   setDraft: (name, text) => void (drafts()[name] = text),
 
-  /** @returns {Progress} */
   /** @type {(piece: string, selector: string, act: () => void) => void} The figure is drawn just after this call. */
   onceInView: (piece, selector, act) => queueMicrotask(() => onceInView(element(piece)?.querySelector(selector), act)),
+
+  /** @returns {Progress} */
   progress: () => ({ marks: marks.values, notes: notes.values }),
   trouble,
   isInLms: () => Boolean(launcher),
