@@ -220,7 +220,9 @@ async function casePrograms(page) {
 async function trafficFrames(page) {
   await open(page, "#traffic-stampede");
   const traffic = page.locator("#traffic-stampede");
-  await traffic.getByRole("button", { name: "Play" }).click();
+  // It plays by itself once it is in view.
+  await traffic.locator(".rain").scrollIntoViewIfNeeded();
+  await traffic.getByRole("button", { name: "Pause" }).waitFor();
   const gaps = await page.evaluate(async () => {
     const times = [];
     while (times.length < 300) times.push(await new Promise(requestAnimationFrame));

@@ -14,7 +14,7 @@ test("every field shows its value and unfolds its explanation", async ({ page })
       Object.entries(fields).map(([name, value]) => `"${name}": ${JSON.stringify(value)}`),
     );
     await controls.evaluateAll((buttons) => buttons.forEach((each) => each.click()));
-    const terms = Object.keys(fields).flatMap(() => ["Supports", "Falls short", "Comes from"]);
+    const terms = Object.keys(fields).flatMap(() => ["What it shows", "What it cannot show", "Comes from"]);
     await expect(artifact.getByRole("term")).toHaveText(terms);
     await expect(artifact).not.toContainText("⟦?⟧");
   }

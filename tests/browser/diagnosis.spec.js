@@ -51,23 +51,23 @@ async function paste(form, text) {
 
 test.describe("the form", () => {
   test("typed facts light their cause, and Clear makes every cause unknown", async ({ page, form, say }) => {
-    await field(form, "Source's version, or none").fill("2");
+    await field(form, "Database's version, or none").fill("2");
     await field(form, "Entry's version, none or not-found").fill("1");
     await expectVerdicts(form, say, { "stale-entry": "supported", "another-layer": "ruled-out" });
     await expect(form).toContainText(say("first-step.stale-entry"));
     await expect(announcer(page)).toHaveText(leading(say, "stale-entry"));
 
-    await choose(form, "Visibility at the source", "private");
+    await choose(form, "Visibility in the database", "private");
     await expect(form).toContainText(leading(say, "private-entry"));
 
     await press(form, "Clear");
-    await expect(field(form, "Source's version, or none")).toHaveValue("");
+    await expect(field(form, "Database's version, or none")).toHaveValue("");
     await expectVerdicts(form, say, Object.fromEntries(ALL_CAUSES.map((cause) => [cause, "unknown"])));
   });
 
   test("a fact that is left empty stays unknown, which is not none", async ({ form, say }) => {
-    await field(form, "Source's version, or none").fill("2");
-    await choose(form, "Visibility at the source", "private");
+    await field(form, "Database's version, or none").fill("2");
+    await choose(form, "Visibility in the database", "private");
     await field(form, "Entry's version, none or not-found").fill("none");
     await expectVerdicts(form, say, { "private-entry": "ruled-out", "another-layer": "supported" });
 
@@ -82,8 +82,8 @@ test.describe("the form", () => {
 
   test("an unreadable value is named, and the chart claims nothing meanwhile", async ({ form, say }) => {
     await paste(form, JSON.stringify(STALE));
-    await field(form, "Source's version, or none").fill("two");
-    await expect(form.locator(".heading")).toHaveText(/Source's version.*two/);
+    await field(form, "Database's version, or none").fill("two");
+    await expect(form.locator(".heading")).toHaveText(/Database's version.*two/);
     await expectVerdicts(form, say, { "stale-entry": "unknown" });
   });
 
@@ -93,7 +93,7 @@ test.describe("the form", () => {
       JSON.stringify({ ...STALE, cacheVersion: " 1 ", eventState: "LOST", reader: null, host: "web-3" }),
     );
     await expect(form).toContainText(say("diagnosis.ignored", { fields: "host" }));
-    await expect(field(form, "Record id")).toHaveValue("guide-42");
+    await expect(field(form, "Row id")).toHaveValue("guide-42");
     await expect(form.getByRole("combobox", { name: "Last event" })).toHaveValue("lost");
     await expectVerdicts(form, say, {
       "stale-entry": "supported",
@@ -111,7 +111,7 @@ test.describe("the form", () => {
     ]) {
       await paste(form, text);
       await expect(announcer(page)).toContainText(reason);
-      await expect(field(form, "Record id")).toHaveValue("guide-42");
+      await expect(field(form, "Row id")).toHaveValue("guide-42");
       await expect(form).toContainText(leading(say, "stale-entry"));
     }
   });
@@ -123,7 +123,7 @@ test.describe("the form", () => {
     };
     await inLab("Read", "Write", "Read");
     await press(form, "Take the facts from the lab");
-    await expect(field(form, "Source's version, or none")).toHaveValue("2");
+    await expect(field(form, "Database's version, or none")).toHaveValue("2");
     await expect(field(form, "Entry's version, none or not-found")).toHaveValue("1");
     await expect(form).toContainText(leading(say, "stale-entry"));
     const { causes, ignored } = await diagnose(page, await downloaded(await jsonPanel(form)));
@@ -235,9 +235,9 @@ test("a mechanism opens its run, which its remedy mends", async ({ form, say }) 
   await paste(form, '{"sourceVersion":2,"cacheVersion":1,"eventState":"none"}');
   await expect(form.locator(".mechanisms li").first()).toContainText(say("observation.never-told"));
   await form.locator(".mechanisms button").first().click();
-  await expect(form.locator(".trace .narration")).toContainText("Settles");
-  await form.getByLabel("With the remedy").check();
-  await expect(form.locator(".trace .narration")).not.toContainText("Settles");
+  await expect(form.locator(".trace .narration")).toContainText("Old data does not stay");
+  await form.getByLabel("With the fix").check();
+  await expect(form.locator(".trace .narration")).not.toContainText("Old data does not stay");
   await press(form, "Clear");
   await expect(form.locator(".trace")).toHaveCount(0);
 });

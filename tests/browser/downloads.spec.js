@@ -15,7 +15,7 @@ async function expectRecovery(page, file) {
   await expect(page.getByRole("alert")).toHaveCount(0);
 }
 
-for (const file of ["app_bg.wasm", "lesson.en.json", "app.js", "view.chapter-copies.en.json"]) {
+for (const file of ["app_bg.wasm", "lesson.en.json", "app.js", "view.chapter-readers.en.json"]) {
   for (const [fault, serve] of Object.entries(BAD_DOWNLOADS)) {
     test(`${file} ${fault}`, async ({ page, pageErrors }) => {
       await page.route(named(file), serve);
@@ -41,7 +41,7 @@ for (const file of ["search_bg.wasm", "lesson.ru.json"]) {
     await page.route(named(file), BAD_DOWNLOADS["is half there"]);
     await page.goto("teacher.html");
     await press(page, "All challenges", "Download SCORM zip");
-    await expect(page.locator("main")).toContainText("did not download whole");
+    await expect(page.locator("main")).toContainText("did not download completely");
     await page.unrouteAll();
     await press(page, "Download SCORM zip");
     await expect(page.locator("main")).toContainText("Downloaded: ", { timeout: 25_000 });
@@ -49,9 +49,9 @@ for (const file of ["search_bg.wasm", "lesson.ru.json"]) {
   });
 }
 
-test("the site opened from disk says that it needs a web host, and leads to the text", async ({ page }) => {
+test("the site opened from disk says that it needs a web server, and leads to the text", async ({ page }) => {
   await page.goto(pathToFileURL(join(dist, "index.html")).href);
-  await expect(page.getByRole("alert")).toContainText("needs a web host");
+  await expect(page.getByRole("alert")).toContainText("needs a web server");
   await page.getByRole("alert").getByRole("link").click();
   await expect(piece(page, "late-fill").locator(".steps")).toBeVisible();
 });

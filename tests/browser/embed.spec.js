@@ -114,7 +114,7 @@ test("a part is embedded with all its pieces and no others", async ({ page, embe
 
 test("an unknown name says so and shows the whole lesson", async ({ embed }) => {
   const frame = await embed("embed=no-such-thing");
-  await expect(frame.getByRole("alert").filter({ hasText: "names nothing in the lesson" })).toBeVisible();
+  await expect(frame.getByRole("alert").filter({ hasText: "does not match any part of the lesson" })).toBeVisible();
   expect(await shownPieces(frame)).toEqual(READING_ORDER);
 });
 
@@ -279,7 +279,7 @@ test("Full screen fills the screen with the stage, which still plays and speaks"
   await expect.poll(() => stage.boundingBox()).toEqual({ x: 0, y: 0, ...page.viewportSize() });
   await expect(stage.locator(".transport .primary")).toBeFocused();
   await page.keyboard.press("Enter");
-  await expect(stage.locator("#announcer")).toContainText("Step 2 of 4");
+  await expect(stage.locator("#announcer")).toContainText("Step 2 of 3");
   await page.evaluate(() => document.exitFullscreen());
   await expect(page.locator("body > #announcer")).toBeAttached();
 });

@@ -29,7 +29,7 @@ for (const [name, addressOf] of Object.entries(ADDRESSES)) {
 
       await page.evaluate(() => (location.hash = "challenge-late-fill"));
       await page.locator("#challenge-late-fill [data-pick=fix]").click();
-      await page.locator("#challenge-late-fill button::-p-text(Check every ordering)").click();
+      await page.locator("#challenge-late-fill button::-p-text(Check every order of steps)").click();
       await shows("challenge-late-fill", "Not yet");
       expect(errors).toEqual([]);
     } finally {

@@ -16,7 +16,7 @@ import { courseWith, erase, lmsNotices } from "./support/lms.js";
 
 const DONE = 1;
 const [QUESTION, CHALLENGE] = ["question-fill", "challenge-late-fill"];
-const TITLES = ["A slow read meets a guard", "Back from the dead", "Your notes"];
+const TITLES = ["What does a guard do to a slow reader?", "Cause the race yourself", "Your notes"];
 const OWN = {
   format: 1,
   title: "The slow reader",
@@ -115,7 +115,7 @@ test.describe("work in hand", () => {
     }
     const resumed = await enter();
     await expect(resumed).toContainText("Moves: 3");
-    await expect(button(resumed, "Reader 1: fill")).toBeVisible();
+    await expect(button(resumed, "Reader 1: store")).toBeVisible();
     await course.reset("ada");
     await expect(await enter()).toContainText("Moves: 0");
   });

@@ -155,9 +155,9 @@ for (const [name, [script, endings]] of Object.entries(SEQUENCES)) {
   });
 }
 
-test("the console shows source 2, entry 2, screen 1, and Reset starts again", async ({ page, http, say }) => {
+test("the console shows database 2, entry 2, screen 1, and Reset starts again", async ({ page, http, say }) => {
   await press(http, "Fetch", "Rename elsewhere", "Fetch");
-  const layers = ["Source v2.", "Entry v2.", "Screen v1 stale."];
+  const layers = ["Database v2.", "Entry v2.", "Screen v1 stale."];
   await expect(http.locator(".layers p")).toHaveText(layers);
   await expect(announcer(page)).toHaveText([say("http.says.fresh"), ...layers].join(" "));
   const log = await unfold(http, "Everything so far");

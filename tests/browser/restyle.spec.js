@@ -44,7 +44,7 @@ test("an action builds and restyles no more elements than its own piece has", as
 
 for (const [id, before, action] of [
   ["lab", ["Read", "Write"], "Read"],
-  ["miss-then-hit", ["Ledger", "Next"], "Next"],
+  ["miss-then-hit", ["Ledger"], "Next"],
 ]) {
   test(`an action in ${id} adds to the picture and the ledger, and keeps their earlier elements`, async ({ page }) => {
     const scope = await openPiece(page, id);

@@ -67,6 +67,22 @@ test("a passed exercise counts towards the score, and its code stays in the brow
   expect(JSON.stringify(await course.leave())).not.toContain("redis");
 });
 
+test("a record with every bit of every piece fits the suspend data, and earns 100", async ({ course }) => {
+  const lesson = await course.enter("first");
+  const marks = Object.fromEntries((await outlinePieces(lesson)).flatMap(({ task }) => (task ? [[task, 15]] : [])));
+  const progress = JSON.stringify({ format: 1, lesson: "cache-invalidation", marks, notes: {} });
+  await (
+    await goTo(lesson, "notes")
+  )
+    .getByLabel("Import an exported file")
+    .setInputFiles({ name: "progress.json", mimeType: "application/json", buffer: Buffer.from(progress) });
+  await expect.poll(course.marks).toEqual(marks);
+  expect(await lmsNotices(lesson)).toEqual([]);
+  const { suspend_data, core } = await course.leave();
+  expect(suspend_data.length).toBeLessThanOrEqual(4096);
+  expect(core).toMatchObject({ lesson_status: "completed", score: { raw: "100" } });
+});
+
 test("a learner is scored, leaves, and resumes in a browser that remembers nothing", async ({ page, course }) => {
   let lesson = await course.enter("first");
   expect((await course.record()).core).toMatchObject({ lesson_status: "incomplete", score: { raw: "0" } });
@@ -337,17 +353,11 @@ test.describe("marks that the LMS refused", () => {
 });
 
 test("added pieces never lower the score of a record from the first release, and count for a new one", async ({
-  page,
-  publish,
+  course,
 }) => {
-  const zip = files();
-  zip["index.html"] = Buffer.from(zip["index.html"])
-    .toString()
-    .replace(/"task":"challenge-[\w-]+"/g, '$&,"added":true');
-  const course = await courseWith(zip, { page, publish });
   const lesson = await course.enter("earlier", { cmi: { suspend_data: suspended(QUESTION_DONE) } });
   const [before, now] = [
-    Math.round(100 / (await outlinePieces(lesson)).filter(({ graded, added }) => graded && !added).length),
+    Math.round(100 / (await outlinePieces(lesson)).filter(({ graded, since }) => graded && !since).length),
     await share(lesson, 1),
   ];
   expect(before).toBeGreaterThan(now);

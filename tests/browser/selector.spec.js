@@ -29,9 +29,9 @@ async function expectRefusal(selector, message) {
 
 test("the three samples lead to three different conclusions", async ({ page, selector, say }) => {
   for (const [sample, name, count] of [
-    ["An accepted late fill", "stale-fill-accepted", 1],
-    ["A rejected fill", "nothing-found", 0],
-    ["A missing attribute", "undecided", 0],
+    ["An old copy is stored", "stale-fill-accepted", 1],
+    ["An old copy is rejected", "nothing-found", 0],
+    ["An attribute is missing", "undecided", 0],
   ]) {
     await press(selector, sample);
     const sentence = say(`selector.conclusion.${name}`, { count });
@@ -72,7 +72,7 @@ test("each of XPath's four kinds of result is shown as what it is", async ({ sel
 });
 
 test("an edit clears the result, and the lesson's selector can be restored", async ({ selector, say }) => {
-  await press(selector, "An accepted late fill");
+  await press(selector, "An old copy is stored");
   const original = await xpathField(selector).inputValue();
   await xpathField(selector).fill("0");
   await expect(conclusion(selector)).toHaveCount(0);
@@ -86,7 +86,7 @@ test("the record can be taken from the lab", async ({ page, selector, say }) => 
   await open(page, `#late-fill-unguarded/${steps.at(-1).id}`);
   await press(piece(page, "late-fill-unguarded"), "Take over in the lab");
   await goTo(page, "selector");
-  await press(selector, "The lab's latest fills");
+  await press(selector, "The lab's latest attempts to store");
   await expect(xmlField(selector)).toHaveValue(new RegExp(fill(1, 2, true)));
   await expect(conclusion(selector)).toHaveText(say("selector.conclusion.stale-fill-accepted", { count: 1 }));
 });

@@ -51,7 +51,7 @@ test("a file in UTF-16 loads, as it does in the command", async ({ lab }) => {
 test("the download of a long result is whole", async ({ page, lab }) => {
   await paste(lab, { actions: Array(200).fill({ do: "read" }) });
   await press(lab, "JSON");
-  await expect(lab).toContainText("Only the beginning is shown.");
+  await expect(lab).toContainText("Only the beginning is shown here.");
   const [download] = await Promise.all([page.waitForEvent("download"), press(lab, "Download the result")]);
   expect(JSON.parse(readFileSync(await download.path(), "utf8")).reads).toHaveLength(200);
 });
@@ -140,7 +140,7 @@ test("markup in a title stays text in every panel", async ({ page, lab }) => {
     await expect(page.locator("[onerror]"), name).toHaveCount(0);
   }
   await lab.getByText("Switches", { exact: true }).click();
-  await lab.getByRole("combobox", { name: "Writer" }).selectOption("commit, then invalidate");
+  await lab.getByRole("combobox", { name: "Writer" }).selectOption("save, then delete the entry");
   await expect(lab.getByRole("row", { name: /^Reader 2/ })).toContainText("<img");
   await paste(lab, { [markup]: 1 });
   await expect(announcer(page)).toContainText("<img");

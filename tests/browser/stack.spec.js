@@ -49,9 +49,9 @@ test("the guest gets the editor's page from the CDN, and keeps it through a purg
   const cdn = await openPiece(page, "cdn");
   await press(cdn, "The editor opens it", "The guest opens it");
   await expect(cdn.locator("[data-view=response]")).toContainText(/Age: 0\s+Tea note \(v2, editor\)/);
-  await press(cdn, "Send it with private", "Purge the CDN", "The guest opens it");
+  await press(cdn, "Send Cache-Control: private", "Purge the CDN", "The guest opens it");
   await expect(cdn.locator(".said")).toHaveText(
-    "The browser reuses its own copy, and asks nobody. The guest sees the editor's page.",
+    "The browser reuses its own copy, and sends no request. The guest sees the editor's page.",
   );
 });
 

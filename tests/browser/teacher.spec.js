@@ -1,11 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { passFirstDelete } from "./support/exercises.js";
 import { expect } from "./support/fixtures.js";
 import {
   answerFillQuestion,
   fitted,
   frameIn,
+  goTo,
   htmlPage,
   solveLateFill,
   switchLanguage,
@@ -45,7 +47,7 @@ async function draft(page, unlocked) {
 }
 
 async function made(page) {
-  const panel = await draft(page, "Fill guard");
+  const panel = await draft(page, "Guard before storing");
   await expect(panel).toContainText("It can be solved.");
   const [link, embed] = await Promise.all(
     ["Link for learners", "Embed"].map((name) => panel.getByRole("textbox", { name }).inputValue()),
@@ -102,7 +104,9 @@ test("a challenge that no unlocked switch fixes is not made", async ({ page }) =
   await open(page);
   const { say } = await lessonData(page);
   const panel = await draft(page, say("switch.key"));
-  await expect(panel.locator(".status")).toContainText("No setting of the unlocked switches keeps “Settles”");
+  await expect(panel.locator(".status")).toContainText(
+    "Learners cannot keep “Old data does not stay” with these switches",
+  );
   await expect(panel.getByLabel("Link for learners")).toHaveCount(0);
 });
 
@@ -135,6 +139,34 @@ test("homework as SCORM is scored on its own pieces, resumed and completed", asy
   await expect(button(own, say("challenge.advise"))).toBeVisible();
   await solveLateFill(own);
   expect((await course.leave()).core).toMatchObject({ lesson_status: "completed", score: { raw: "100" } });
+});
+
+test("homework holds an exercise, which is checked in SCORM and in the one file", async ({
+  page,
+  publish,
+  folderOf,
+}) => {
+  test.slow();
+  await open(page);
+  const { say } = await lessonData(page);
+  await page.goto("teacher.html");
+  for (const id of ["code-first-delete", "question-fill"])
+    await page.getByRole("checkbox", { name: say(`piece.${id}.title`) }).check();
+  await expect(page.getByRole("status").filter({ hasText: "Pieces: 2. Counted in the score: 2." })).toBeVisible();
+  const files = unzipped(await download(page, "Download SCORM zip", folderOf({})));
+  const file = await download(page, "Download one HTML file", folderOf({}));
+
+  const course = await courseWith(files, { page, publish });
+  await passFirstDelete(await goTo(await course.enter("first"), "code-first-delete"));
+  expect((await course.leave()).core).toMatchObject({ lesson_status: "incomplete", score: { raw: "50" } });
+  await answerFillQuestion(await course.enter("first"));
+  expect((await course.leave()).core).toMatchObject({ lesson_status: "completed", score: { raw: "100" } });
+
+  await page.goto(pathToFileURL(file).href);
+  await switchLanguage(page, "tr");
+  await switchLanguage(page, "en");
+  await passFirstDelete(await goTo(page, "code-first-delete"));
+  await expect.poll(() => doneMarks(page)).toEqual(["code-first-delete"]);
 });
 
 test("homework as one file leaves out hints and solutions, and has every language", async ({ page, folderOf }) => {
@@ -179,13 +211,13 @@ test("a route ticks its pieces, and its link opens those alone, with the case fi
 }) => {
   await open(page, "?list=route-20");
   const route = await shownPieces(page);
-  expect(route).toContain("challenge-late-fill");
+  expect(route).toContain("code-save-first");
   const caseQuestion = (await lessonData(page)).say("piece.case-owner.title");
 
   await page.goto("teacher.html");
   await press(page, "The 20-minute route");
   await page.getByRole("checkbox", { name: caseQuestion }).check();
-  await page.goto(await page.getByLabel("Link to the ticked pieces").inputValue());
+  await page.goto(await page.getByLabel("Link to the selected pieces").inputValue());
   await started(page);
   expect((await shownPieces(page)).sort()).toEqual([...route, "case-file", "case-owner"].sort());
   await expect(piece(page, "case-file").getByRole("table")).toBeVisible();

@@ -32,7 +32,7 @@ for (const [name, [script, answerers]] of Object.entries(SEQUENCES)) {
   test(`the CDN agrees with Varnish: ${name}`, async ({ page }) => {
     const [cdn, varnish, answered] = [await openPiece(page, "cdn"), await startVarnish(), []];
     const { origin } = varnish;
-    await press(cdn, "A hashed name");
+    await press(cdn, "A changed file gets a new name");
     const own = await unfold(cdn, "Try your own");
     await own.getByLabel("Put a hash").uncheck();
     await choose(own, "Cache-Control", origin.cacheControl);
@@ -63,13 +63,14 @@ for (const [name, [script, answerers]] of Object.entries(SEQUENCES)) {
       editor: () => visit("editor"),
       wait: both(() => varnish.wait(30), "Wait 30 s"),
       purge: both(varnish.purge, "Purge the CDN"),
-      write: both(() => (origin.version += 1), "Rename the note", "Clear the application's cache"),
+      write: both(() => (origin.version += 1), "Rename the note", "Clear the app's cache"),
       visibility: both(
         () => Object.assign(origin, { isPrivate: true, version: origin.version + 1 }),
         "Change its visibility",
       ),
       vary: () => own.getByLabel("Send Vary").setChecked((origin.vary = false)),
-      private: () => own.getByLabel("Send a private note").setChecked((origin.marksPrivate = false)),
+      private: () =>
+        own.getByLabel("Send Cache-Control: private for a private note").setChecked((origin.marksPrivate = false)),
       control: (value) => choose(own, "Cache-Control", (origin.cacheControl = value)),
     };
     try {

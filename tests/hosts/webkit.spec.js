@@ -26,14 +26,14 @@ test("WebKit breaks a promise in the lab, and repairs the run", async ({ webkit,
   await lab.press(...FIRST_CLICKS);
   await expect.poll(() => webkit.textOf("#announcer")).toContain("breaks a promise");
   await lab.press("Check on every read");
-  await expect.poll(() => webkit.textOf("#announcer")).toContain("promises broken in this run: none");
+  await expect.poll(() => webkit.textOf("#announcer")).toContain("Promises broken in this run: none");
 });
 
 test("WebKit solves a challenge, and remembers it", async ({ webkit, site }) => {
   const challenge = await openPiece(webkit, site, "challenge-late-fill");
   await challenge.press(...READ_OLD, ...WRITE, ...FILL_AND_READ, "Now fix it");
   await challenge.choose("require a lease");
-  await challenge.press("Check every ordering");
+  await challenge.press("Check every order of steps");
   await challenge.shows("Fixed: ");
 
   await webkit.goto(site.url);

@@ -80,6 +80,8 @@ export async function goTo(lesson, id) {
     await lesson.locator(`#contents > li:has(a[href="#${id}"]) > a`).click();
     await contentsOf(lesson);
   }
+  const folded = lesson.locator(`#contents details:not([open]):has(a[href="#${id}"]) > summary`);
+  if (await folded.count()) await folded.click();
   await link.click();
   await expect(piece(lesson, id).locator("[data-live]").first()).toBeVisible();
   return piece(lesson, id);
@@ -97,11 +99,11 @@ export async function playOpening(lesson) {
   await expect(piece(lesson, "first-bug")).toContainText("You got “Tea note” back");
 }
 
-/** Takes the four steps of "miss-then-hit". */
+/** Takes the three steps of "miss-then-hit". */
 export async function playMissThenHit(lesson) {
   const scenario = piece(lesson, "miss-then-hit");
   if (await lesson.locator("#contents").count()) await goTo(lesson, "miss-then-hit");
-  for (let step = 2; step <= 4; step += 1) await scenario.locator(".transport .primary").click();
+  for (let step = 2; step <= 3; step += 1) await scenario.locator(".transport .primary").click();
   await press(scenario, "Skip the question");
   await expect(scenario).toContainText("What this run shows");
 }
@@ -114,13 +116,13 @@ export async function answerFillQuestion(lesson) {
 }
 
 export const READ_OLD = ["Begin a read", "Reader 1: look up", "Reader 1: load"];
-export const WRITE = ["Begin a write", "Writer 1: commit", "Writer 1: invalidate"];
-export const FILL_AND_READ = ["Reader 1: fill", "Begin a read", "Reader 2: look up"];
+export const WRITE = ["Begin a write", "Writer 1: save", "Writer 1: delete the entry"];
+export const FILL_AND_READ = ["Reader 1: store", "Begin a read", "Reader 2: look up"];
 
-/** Solves a challenge that starts from plain cache-aside: a slow read fills after a write, and a lease stops it. */
+/** Solves a challenge that starts from plain cache-aside: a slow read stores after a write, and a lease stops it. */
 export async function solveLateFill(challenge) {
   await press(challenge, ...READ_OLD, ...WRITE, ...FILL_AND_READ, "Now fix it");
-  await choose(challenge, "Fill guard", "require a lease");
-  await press(challenge, "Check every ordering");
+  await choose(challenge, "Guard before storing", "require a lease");
+  await press(challenge, "Check every order of steps");
   await expect(challenge.locator(".fixing")).toContainText("Fixed: ");
 }
