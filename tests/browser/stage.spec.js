@@ -211,8 +211,8 @@ test("where the key is the point, the picture names each key and shows the reade
   const language = await openPiece(page, "wrong-key");
   await toLastStep(language);
   const screen = language.locator(".screen").first();
-  await expect(screen.locator(".address")).toContainText("Reader's screen (guest) /tr/notes/");
-  await expect(screen.locator(".page [lang=en]")).toHaveText("Welcome!");
+  await expect(screen.locator(".address")).toContainText("Reader's screen (guest) /en/notes/");
+  await expect(screen.locator(".page [lang=tr]")).toHaveText("Hoş geldiniz!");
   await expect(screen.locator(".tag")).toHaveText("someone else's");
 });
 
