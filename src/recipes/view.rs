@@ -18,9 +18,8 @@ fn recipe(piece: &'static Piece, Recipe { id, files: all }: &'static Recipe, lan
     let (shown, status) = (RwSignal::new(names[0]), Status::default());
     let short = |name: &'static String| name.rsplit('/').next().unwrap_or_default();
     let text = move || text_of(words(), piece, id, shown.get());
-    let tab = |name: &'static String| {
-        button(short(name)).pressed(move || shown.get() == name).on(move || shown.set(name))
-    };
+    let tab =
+        |name: &'static String| button(name).pressed(move || shown.get() == name).on(move || shown.set(name));
     let buttons = vec![
         share::copy(t("recipes.copy"), status, Arc::new(move || text().into())),
         button(t("recipes.download")).on(move || files::download(short(shown.get()), text().as_bytes())),
@@ -30,7 +29,7 @@ fn recipe(piece: &'static Piece, Recipe { id, files: all }: &'static Recipe, lan
         on_page(Kind::OwnCode).zip(words().find(&key(piece, id, "file.link"))).filter(|_| language == 0);
     let parts = vec![
         group("tabs files", names.into_iter().map(tab).collect()),
-        figure("", move || super::file(short(shown.get()), text())),
+        figure("", move || super::file(shown.get(), text())),
         group("buttons", buttons),
         fixed(
             "",

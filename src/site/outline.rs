@@ -34,5 +34,9 @@ pub fn outline(lesson: &Lesson) -> Value {
         .lists()
         .into_iter()
         .map(|(name, list)| (name, Value::from_iter(list.iter().map(|piece| piece.id.clone()))));
-    json!({ "pieces": pieces, "lists": Value::from_iter(lists), "views": views::names(lesson) })
+    let tasks = |ids| {
+        Vec::from_iter(lesson.listed(ids).filter(|piece| piece.can_be_done()).map(|piece| piece.id.as_str()))
+    };
+    let earlier = Value::from_iter(lesson.earlier_lists.iter().map(|(name, ids)| (name, tasks(ids))));
+    json!({ "earlierLists": earlier, "pieces": pieces, "lists": Value::from_iter(lists), "views": views::names(lesson) })
 }

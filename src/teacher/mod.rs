@@ -70,6 +70,7 @@ impl Homework {
         lesson.chapters = vec![Chapter { id: PART.into(), main: path, ..Chapter::default() }];
         lesson.routes.clear();
         lesson.earlier_path.clear();
+        lesson.earlier_lists.clear();
         let mut say = |key: String, text: &str| lesson.words.0.insert(key, text.into());
         let title = Some(self.title.trim())
             .filter(|title| !title.is_empty())

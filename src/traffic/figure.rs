@@ -152,7 +152,7 @@ pub fn meters(words: &Words, traffic: &Traffic, ticks: u32) -> Markup {
                         (path("purge", purges.map(|tick| (*tick as usize, 0)), &format!("v{READS_A_TICK}")))
                         @if is_load { (path("capacity", [(0, READS_A_TICK - CAPACITY)].into_iter(), &format!("h{TICKS}"))) }
                     }
-                    @if is_load { span.capacity { (words.fill("traffic.capacity", &[("count", &CAPACITY)])) } }
+                    @if is_load { span.capacity style={ "bottom:" (100 * CAPACITY / READS_A_TICK) "%" } { (words.fill("traffic.capacity", &[("count", &CAPACITY)])) } }
                 }
                 p.meta {
                     @match (is_load, overloaded) {

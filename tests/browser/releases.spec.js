@@ -109,7 +109,7 @@ test("the stored language and motion are still chosen", async ({ page }) => {
   await expect(button(page, "No motion")).toHaveAttribute("aria-pressed", "true");
 });
 
-test("traffic links give the same counts of loads and stale answers", async ({ page }) => {
+test("traffic links give the same settings, and plain ones the same counts", async ({ page }) => {
   // With motion, the figure plays from its start and counts as it goes.
   await page.emulateMedia({ reducedMotion: "reduce" });
   for (const { link, loads, stale, reads } of readCase("release-2/traffic.json")) {
@@ -124,12 +124,22 @@ test("traffic links give the same counts of loads and stale answers", async ({ p
             .flatMap((path) => [...path.getAttribute("d").matchAll(/v-(\d+)/g)])
             .reduce((sum, [, height]) => sum + Number(height), 0),
         );
-    await expect.poll(drawnLoads, link).toBe(loads);
-    // The rush hour has no meter of stale answers.
-    if (link.startsWith("#traffic/"))
+    if (link.startsWith("#traffic/")) {
+      await expect.poll(drawnLoads, link).toBe(loads);
       await expect(traffic.locator(".meter.stale"), link).toContainText(
         new RegExp(`(?<!\\d)${stale} of ${reads} reads`),
       );
+    }
+    // The rush hour starts from a warm cache, so its counts differ. Its settings must not.
+    const { ttl, invalidate, singleFlight, purges } = JSON.parse(Buffer.from(link.split("/")[2], "base64url"));
+    await expect(traffic.getByLabel("Delete on write")).toBeChecked({ checked: invalidate });
+    await expect(traffic.locator(".lifetime")).toContainText(ttl ? `${ttl} second` : "");
+    await expect(traffic.locator("[data-live] .meter.load .purge")).toHaveAttribute(
+      "d",
+      purges.map((at) => `M${at} 0v80`).join(""),
+    );
+    if (link.startsWith("#traffic-stampede/"))
+      await expect(traffic.getByLabel("Single flight")).toBeChecked({ checked: singleFlight });
   }
 });
 

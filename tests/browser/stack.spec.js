@@ -1,29 +1,57 @@
 import { readFileSync, readdirSync } from "node:fs";
+import { checked } from "./support/exercises.js";
 import { expect, test } from "./support/fixtures.js";
-import { lessonData, open, openPiece, press, started, unfold } from "./support/lesson.js";
+import { lessonData, open, openPiece, piece, press, started, unfold } from "./support/lesson.js";
 
 const RECIPES = new URL("../../recipes/", import.meta.url);
 const PASTE = "HTTP/2 200\ncache-control: max-age=600\nage: 590\nvary: <img src=x>, Origin\nset-cookie: id=SECRET";
 
-test("the page shows and copies each recipe's own file", async ({ page, context }) => {
+test("the page shows and copies each recipe's own files in both languages, without type comments", async ({
+  page,
+  context,
+}) => {
+  test.slow();
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const [recipes, shown] = [await openPiece(page, "recipes"), new Set()];
+  await expect(recipes.locator(".chooser button")).toHaveCount(3);
+  await unfold(recipes, "Two more recipes");
+  await expect(recipes.locator(".chooser button")).toHaveCount(5);
   for (const recipe of await recipes.locator(".chooser button").all()) {
     await recipe.click();
-    for (const tab of await recipes.locator(".files button").all()) {
-      await tab.click();
-      const name = await tab.textContent();
-      await press(recipes, "Copy this file");
-      await expect
-        .poll(() => page.evaluate(() => navigator.clipboard.readText()))
-        .toBe(readFileSync(new URL(name, RECIPES), "utf8"));
-      expect(await recipes.locator("pre").textContent()).toBe(readFileSync(new URL(name, RECIPES), "utf8"));
-      shown.add(name);
+    for (const language of ["JavaScript", "Python"]) {
+      await press(recipes, language);
+      await expect(recipes.locator(".files button").first()).toHaveText(language === "Python" ? /\.py$/ : /\.js$/);
+      for (const name of (await recipes.locator(".files button").allTextContents()).filter(
+        (name) => !shown.has(name),
+      )) {
+        const text = readFileSync(new URL(name, RECIPES), "utf8")
+          .replace(/^ *\/\*\*[^]*?\*\/.*\n/gm, "")
+          .trimStart();
+        await press(recipes, name, "Copy this file");
+        await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(text);
+        expect(await recipes.locator("pre").textContent()).toBe(text);
+        shown.add(name);
+      }
     }
   }
-  expect([...shown].sort()).toEqual(
-    readdirSync(RECIPES).filter((name) => /\.(js|lua)$/.test(name) && name !== "replay.js"),
-  );
+  const files = [...readdirSync(RECIPES), ...readdirSync(new URL("python", RECIPES)).map((name) => `python/${name}`)];
+  expect([...shown].sort()).toEqual(files.filter((name) => /\.(js|lua|py)$/.test(name) && name !== "replay.js").sort());
+});
+
+test("the generation recipe opens in the code checker, which finds no bug", async ({ page }) => {
+  const recipes = await openPiece(page, "recipes");
+  await press(recipes, "I must see my own edit, in lists too");
+  await recipes.getByRole("link", { name: "Open this recipe in the code checker" }).click();
+  await expect(piece(page, "own-code")).toContainText("This code came from a link.");
+  await checked(piece(page, "own-code"), "found no bug with these example calls");
+});
+
+test("each item of the review that names an exercise shows its wrong and right code", async ({ page }) => {
+  for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {
+    await page.goto(`${file}#review`);
+    await expect(page.locator("#review li:has(a[href^='#code-'])")).toHaveCount(11);
+    await expect(page.locator("#review li .example .right pre")).toHaveCount(11);
+  }
 });
 
 test("each of the CDN's runs ends in its point, which goes when the learner leaves the run", async ({ page }) => {
@@ -61,7 +89,7 @@ test("pasted headers are explained as text, with no request and no cookie kept",
   await headers.getByRole("textbox").fill(PASTE);
   await expect(headers.locator(".holders")).toContainText("for another 10 s");
   await expect(headers.locator(".answers")).toContainText("request headers: origin.");
-  expect(await headers.locator(".pair > :last-child").innerHTML()).not.toMatch(/SECRET|img/);
+  expect(await headers.locator(".pair > :last-child").innerHTML()).not.toMatch(/SECRET|<img/);
   expect(requests).toHaveLength(before);
 
   await page.reload();
@@ -82,7 +110,7 @@ test("cacheLesson.headers reads a response, and rejects bad input", async ({ pag
     age: 590,
     vary: ["origin"],
     shared: { stores: true, freshFor: 10 },
-    findings: [{ code: "shared-cookie" }],
+    findings: [{ code: "unreadable-value" }, { code: "shared-cookie" }, { code: "vary-may-be-ignored" }],
   });
   await expect(read(7)).rejects.toThrow(/no response header/);
   await expect(read("a".repeat(2 ** 20 + 1))).rejects.toThrow(/1 MiB/);

@@ -211,6 +211,8 @@ fn a_shape_that_could_be_misread_is_refused_with_its_cause() {
         ("HTTP/2 200 cache-control: no-store age: 5", "shape"),
         ("content-type: text/html\nWe send cache-control: no-store", "shape"),
         ("Content-Type: text/html\nCache-Control    {no-store}", "shape"),
+        ("> POST /a HTTP/2\n>\n< HTTP/2 200\n< cache-control: max-age=9", "not-get"),
+        ("Request Method\nPOST\nStatus Code\n200 OK\ncache-control\nmax-age=9", "not-get"),
         ("accept: text/html\ncache-control: max-age=60\netag: a", "mixed"),
         (r#"{"log":{"entries":[{},{}]}}"#, "several"),
         (r#"{"Request Headers (1 kB)":{"headers":[{"name":"Cache-Control","value":"no-cache"}]}}"#, "none"),

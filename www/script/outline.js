@@ -16,7 +16,7 @@ import { element, query } from "./page.js";
  * @property {string[]} [needs]
  */
 
-/** @typedef {{ pieces: Piece[], lists: Record<string, string[]>, views: string[] }} Outline */
+/** @typedef {{ pieces: Piece[], lists: Record<string, string[]>, earlierLists: Record<string, string[]>, views: string[] }} Outline */
 
 /** @type {Outline | undefined} */
 let whole;

@@ -2,7 +2,7 @@
 import { collectingDrafts, drafts } from "./drafts.js";
 import { launcher } from "./launcher.js";
 import { setNotice } from "./notices.js";
-import { pieces } from "./outline.js";
+import { excerptNames, outline, pieces } from "./outline.js";
 import { settings } from "./page.js";
 import { MARKS, NOTES, StoredMap, fromText, toText } from "./stored-map.js";
 import { emitter } from "./tasks.js";
@@ -76,7 +76,11 @@ export const isComplete = (began = 1) => {
     const path = pieces().filter((piece) => piece.task && piece[name]);
     return path.length > 0 && path.every(({ task }) => isDone(task));
   };
-  return isFinished("path") || (began <= 2 && (isFinished("partsPath") || isFinished("earlierPath")));
+  const earlierList = new Map(Object.entries(outline().earlierLists)).get(String(excerptNames)) ?? [];
+  const hasFinishedList = earlierList.length > 0 && earlierList.every(isDone);
+  return (
+    isFinished("path") || (began <= 2 && (isFinished("partsPath") || isFinished("earlierPath") || hasFinishedList))
+  );
 };
 
 /** @param {number} release Later pieces are left out of the score. */

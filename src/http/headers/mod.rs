@@ -201,7 +201,7 @@ impl Response {
     pub fn report(&self, words: &Words) -> Value {
         let of = |holder| {
             let Reuse { stores, lifetime, heuristic, .. } = self.reuse(holder);
-            json!({ "stores": stores, "lifetime": lifetime, "heuristic": heuristic, "freshFor": self.fresh_for(holder), "known": !self.is_unknown_for(holder) })
+            json!({ "stores": stores, "lifetime": lifetime, "heuristic": heuristic, "freshFor": self.fresh_for(holder), "known": !self.is_unknown_for(holder) && !self.depends_on_what_is_stored() && !self.is_unreadable("age") })
         };
         let holders = Holder::ALL.iter().map(|holder| (holder.name(), self.said_of(words, *holder)));
         let summary: Value = holders

@@ -132,6 +132,10 @@ fn mentions_a_rule(line: &str) -> bool {
         && (line.contains("cache-control:") || is_quoted_or_cell && first_word.is_some_and(is_used))
 }
 
+fn is_other_method(start: &str) -> bool {
+    METHODS[2..].iter().any(|method| start.starts_with(method))
+}
+
 fn is_command(line: &str) -> bool {
     line.contains("curl ") || line.starts_with("$ ")
 }
@@ -142,6 +146,8 @@ struct Reader {
     section: Section,
     has_status_line: bool,
     has_header: bool,
+    /// The last request was neither a GET nor a HEAD.
+    is_other_method: bool,
     /// Some programs put a blank line after every line, and there it starts no body.
     unbroken: usize,
 }
@@ -169,6 +175,9 @@ impl Reader {
         match self.section {
             Section::Body => response.has_unread_text |= is_used(&name),
             _ if name == "authorization" => response.is_authorized = true,
+            _ if name == "request method" || name == ":method" => {
+                self.is_other_method = is_other_method(value)
+            }
             _ if is_among(&STATUS_NAMES, &name) && !self.has_status_line => {
                 status_in(value)
                     .into_iter()
@@ -217,6 +226,7 @@ pub fn read(text: &str) -> Result<Response, Problem> {
             }
         } else if is_request_line(line) && reader.section != Section::Body {
             (reader.section, reader.response.is_authorized, reader.unbroken) = (Section::Request, false, 1);
+            reader.is_other_method = is_other_method(line);
         } else if heading.starts_with("request headers") || heading == "request" {
             (reader.section, reader.unbroken) = (Section::Request, 0);
         } else if heading.starts_with("response headers") || heading == "response" {
@@ -242,5 +252,9 @@ pub fn read(text: &str) -> Result<Response, Problem> {
             reader.section = Section::Body;
         }
     }
-    if reader.has_header { Ok(reader.response) } else { Err(Problem::new("headers.none")) }
+    match (reader.has_header, reader.is_other_method) {
+        (false, _) => Err(Problem::new("headers.none")),
+        (true, true) => Err(Problem::new("headers.not-get")),
+        (true, false) => Ok(reader.response),
+    }
 }

@@ -79,6 +79,7 @@ pub fn compile(folder: &Path) -> Result<Compiled, Vec<Fault>> {
             chapters: chapters::compile(&outline, &pieces, &mut texts),
             routes: outline.routes.clone().into_iter().collect(),
             earlier_path: outline.earlier_path.clone(),
+            earlier_lists: outline.earlier_lists.clone().into_iter().collect(),
             pieces,
             runs: runs.iter().map(|(name, run)| (name.clone(), run.scenario.clone())).collect(),
             designs: designs.clone(),

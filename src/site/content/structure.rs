@@ -29,6 +29,8 @@ pub struct Outline {
     pub routes: BTreeMap<String, Vec<String>>,
     #[serde(default, rename = "earlier-path")]
     pub earlier_path: Vec<String>,
+    #[serde(default, rename = "earlier-lists")]
+    pub earlier_lists: BTreeMap<String, Vec<String>>,
 }
 
 impl Outline {
