@@ -107,7 +107,10 @@ fn read_fact(fact: Fact, field: &Field) -> Result<Option<Observed>, Problem> {
         }
         _ => return Err(field.problem(if fact.is_version() { "not-version" } else { "not-text" })),
     };
-    if ["", "?", "unknown", "неизвестно", "bilinmiyor"].contains(&text.to_lowercase().as_str()) {
+    if ["", "?", "unknown", "неизвестно", "Неизвестно", "bilinmiyor"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(&text))
+    {
         return Ok(None);
     }
     if fact == Fact::Ttl {

@@ -87,7 +87,7 @@ impl Truth {
         let Self::Unknown(bits) = self else { return Vec::new() };
         let missing = Fact::ALL.iter().filter(|fact| bits & 1 << fact.index() != 0);
         let mut names: Vec<_> = missing.map(|fact| fact.name()).collect();
-        names.sort_unstable();
+        crate::model::sort_few(&mut names, |name| *name);
         names
     }
 }

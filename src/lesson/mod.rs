@@ -30,8 +30,7 @@ pub struct Lesson {
     pub routes: Vec<(String, Vec<String>)>,
     /// The main path of the second release. Whoever finished that has finished.
     pub earlier_path: Vec<String>,
-    /// The same for chapters and routes, by their names in an address. Only the build needs them.
-    #[serde(skip)]
+    /// The same for chapters and routes, by their names in an address.
     pub earlier_lists: Vec<(String, Vec<String>)>,
     pub runs: BTreeMap<String, Scenario>,
     /// Well-known policies, by name.

@@ -1,17 +1,39 @@
 //! Cuts a lesson into the files that a page fetches, so that a first visit downloads only what it needs.
 
 use super::{File, as_json};
-use crate::lesson::{Content, Lesson};
+use crate::lesson::{Content, Kind, Lesson, Piece};
 
-/// The id of the piece whose figure alone shows these words. They travel with that figure's slot.
-pub fn only_figure_of(key: &str) -> Option<&str> {
-    const PRIVATE: [&str; 12] = [
-        "step", "option", "proves", "hint", "broke", "fixed", "goal", "edit", "why", "cost", "reveal",
+/// Whether only this piece's figure, or another of its kind, shows these words. They travel with the figure's slot.
+pub fn belongs_to(key: &str, piece: &Piece) -> bool {
+    const OF_ANY_PIECE: [&str; 15] = [
+        "step",
+        "option",
+        "proves",
+        "mend",
+        "mend-verdict",
+        "hint",
+        "broke",
+        "fixed",
+        "goal",
+        "edit",
+        "why",
+        "cost",
+        "reveal",
         "recipe",
+        "tour",
     ];
-    match *key.split('.').collect::<Vec<_>>() {
-        ["piece", id, name, ..] if PRIVATE.contains(&name) => Some(id),
-        _ => None,
+    let Some((group, rest)) = key.split_once('.') else { return false };
+    match (group, piece.kind()) {
+        ("piece", kind) => {
+            let name =
+                rest.strip_prefix(&piece.id).and_then(|path| path.strip_prefix('.')?.split('.').next());
+            name.is_some_and(|name| OF_ANY_PIECE.contains(&name) || name == "limit" && kind == Kind::Scenario)
+        }
+        ("cdn" | "http", Kind::Cdn | Kind::Http)
+        | ("complaint", Kind::Complaint)
+        | ("comparison" | "staleness", Kind::Comparison)
+        | ("traffic", Kind::Traffic) => true,
+        _ => false,
     }
 }
 
@@ -44,7 +66,12 @@ pub fn lesson_file(lesson: &Lesson) -> File {
         [group, ..] => ["site", "part", "term", "word", "embed", "teacher"].contains(&group),
         [] => false,
     };
-    lean.words.0.retain(|key, _| !is_in_views(key) && !is_interpreters(key) && only_figure_of(key).is_none());
+    lean.words.0.retain(|key, _| {
+        !is_in_views(key)
+            && !is_interpreters(key)
+            && !lesson.pieces.iter().any(|piece| belongs_to(key, piece))
+    });
+    lean.earlier_lists.clear();
     for piece in &mut lean.pieces {
         if let Content::Exercise(exercise) = &mut piece.content {
             exercise.trials.take();

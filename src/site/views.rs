@@ -31,11 +31,18 @@ impl Site<'_> {
             )
         };
         let later = lesson.chapters.iter().enumerate().skip(1);
-        let mut files: Vec<_> = later
-            .map(|(index, chapter)| {
-                file(&chapter.anchor(), self.chapter(lesson, index), frames_of(lesson, chapter))
-            })
-            .collect();
+        let mut files = Vec::new();
+        for (index, chapter) in later {
+            // A link to another kind of piece must wait for the wasm anyway, so the steps have a file of their own.
+            let steps = frames_of(lesson, chapter);
+            let still = |(id, frames): (&String, &Value)| (id.clone(), json!({ "": frames[""] }));
+            files.push(file(
+                &chapter.anchor(),
+                self.chapter(lesson, index),
+                steps.as_object().into_iter().flatten().map(still).collect(),
+            ));
+            files.push(file(&[&chapter.anchor(), "-steps"].concat(), Markup::default(), steps));
+        }
         files.extend(maps::has_levels(lesson).then(|| file(maps::LEVELS, maps::levels(lesson), json!({}))));
         files.push(file("glossary", essay::glossary(lesson, true), json!({})));
         files.push(file("parts", essay::part_heads(lesson), json!({})));
@@ -72,7 +79,6 @@ impl Site<'_> {
 
 /// The words that only this piece's figure shows, as JSON.
 fn own_words(lesson: &Lesson, piece: &Piece) -> Option<Value> {
-    let own =
-        lesson.words.0.iter().filter(|(key, _)| super::lesson_files::only_figure_of(key) == Some(&piece.id));
+    let own = lesson.words.0.iter().filter(|(key, _)| super::lesson_files::belongs_to(key, piece));
     Some(own.map(|(key, text)| (key, text.clone())).collect::<Value>()).filter(|words| *words != json!({}))
 }

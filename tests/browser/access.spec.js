@@ -11,7 +11,7 @@ async function useEveryFigure() {
     await new Promise((resume) => setTimeout(resume));
   };
   for (const [id, steps, panel] of [
-    ["miss-then-hit", 2, 3],
+    ["miss-then-hit", 3, 3],
     ["update", 2, 1],
     ["late-fill-unguarded", 1, 2],
   ]) {

@@ -179,7 +179,7 @@ test.describe("the lab's checker", () => {
       ...READ_OLD,
       ...WRITE,
       ...FILL_AND_READ,
-      "Take over in the lab",
+      "Try it in the lab",
     );
     const panel = await checker(piece(page, "lab"));
     await press(panel, START);
@@ -264,15 +264,15 @@ test.describe("a scenario's mend", () => {
   test("that holds in every ordering says so, with its limits", async ({ page }) => {
     const mend = await mendOf(page, "trusted-hit");
     await expect(mend).toContainText(
-      /“Reads see finished writes” holds in every order of steps that was tried\..*The check tried every order of steps that these limits allow: Reads\s\d/,
+      /no order of steps that was tried breaks “Reads see finished writes”\..*The check tried every order of steps that these limits allow: Reads\s\d/,
     );
-    await expect(mend).not.toContainText("still breaks");
+    await expect(mend).not.toContainText("can still break");
   });
 
   test("that mends only its run says so, and plays the order that defeats it", async ({ page }) => {
     const mend = await mendOf(page, "invalidate-first");
     await expect(mend).toContainText(
-      "This change fixes only that run. Another order of steps still breaks “Old data does not stay”.",
+      "This change fixes this bug. A different bug can still break “Old data does not stay”.",
     );
     const defeat = await unfold(mend, "See the order that still breaks it");
     await defeat.getByRole("slider").press("End");

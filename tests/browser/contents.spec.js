@@ -150,7 +150,7 @@ test("a piece is marked done when it is finished, and the map counts it", async 
   await open(page, "#miss-then-hit/miss");
   const scenario = piece(page, "miss-then-hit");
   const mark = contentsLink(page, "miss-then-hit").locator(".done");
-  await press(scenario, "Next", "Next");
+  await press(scenario, "Next", "Next", "Next");
   await expect(button(scenario, "Skip the question")).toBeVisible();
   await expect(mark).toBeHidden();
   await press(scenario, "Skip the question");
@@ -166,18 +166,18 @@ test("a piece is marked done when it is finished, and the map counts it", async 
   await expect(page.locator(".map:visible").getByRole("progressbar").first()).toHaveAttribute("value", "1");
 });
 
-test("the map of levels leads to a level, which once solved leads to the next", async ({ page }) => {
+test("the map of levels leads to a level, which once solved leads on along the main path", async ({ page }) => {
   await open(page, "#challenges");
   const level = page.locator("#challenges li").filter({ hasText: "Cause the race yourself" });
   await expect(level).toContainText("guava");
   await level.getByRole("link").click();
   const challenge = piece(page, "challenge-late-fill");
-  await expect(challenge.getByRole("link", { name: /^Next level/ })).toBeHidden();
+  await expect(challenge.getByRole("link", { name: /^Next: / })).toBeHidden();
   await solveLateFill(challenge);
   await unfold(challenge, "The other promises, and what the fix costs");
   await expect(challenge.getByRole("link", { name: /^A link to your fix/ })).toHaveAttribute("href", /^#lab\/1\//);
-  await challenge.getByRole("link", { name: /^Next level/ }).click();
-  await expectAt(page, "code-late-fill");
+  await challenge.getByRole("link", { name: /^Next: / }).click();
+  await expectAt(page, "forgotten-list");
   await open(page, "#challenges");
   await expect(level.getByText("solved")).toBeVisible();
 });

@@ -279,7 +279,7 @@ test("Full screen fills the screen with the stage, which still plays and speaks"
   await expect.poll(() => stage.boundingBox()).toEqual({ x: 0, y: 0, ...page.viewportSize() });
   await expect(stage.locator(".transport .primary")).toBeFocused();
   await page.keyboard.press("Enter");
-  await expect(stage.locator("#announcer")).toContainText("Step 2 of 3");
+  await expect(stage.locator("#announcer")).toContainText("Step 2 of 4");
   await page.evaluate(() => document.exitFullscreen());
   await expect(page.locator("body > #announcer")).toBeAttached();
 });

@@ -18,7 +18,7 @@ const slider = (scenario) => scenario.getByRole("slider", { name: "Step" });
 const expectStep = (scenario, step) =>
   expect(slider(scenario)).toHaveAttribute("aria-valuetext", new RegExp(`^Step ${step} of`));
 
-/** "miss-then-hit" has three steps, and asks for a prediction before the last. */
+/** "miss-then-hit" has four steps, and asks for a prediction before the last. */
 async function openAt(page, step) {
   await open(page, `#miss-then-hit/${step}`);
   return piece(page, "miss-then-hit");
@@ -66,12 +66,12 @@ for (const [option, verdict] of [
   ["Yes, to check the copy", "Not quite."],
 ]) {
   test(`predicting "${option}" is answered with "${verdict}", and focus goes on to Next`, async ({ page }) => {
-    const scenario = await openAt(page, "fill");
+    const scenario = await openAt(page, "edit");
     await press(scenario, "Next");
     await expect(announcer(page)).toContainText("Predict");
-    await expectStep(scenario, 2);
-    await button(scenario, option).press("Enter");
     await expectStep(scenario, 3);
+    await button(scenario, option).press("Enter");
+    await expectStep(scenario, 4);
     await expect(scenario).toContainText(verdict);
     await expect(announcer(page)).toContainText(verdict);
     await expect(scenario.locator(".transport .primary")).toBeFocused();
@@ -79,9 +79,9 @@ for (const [option, verdict] of [
 }
 
 test("skipping a prediction goes on with no verdict", async ({ page }) => {
-  const scenario = await openAt(page, "fill");
+  const scenario = await openAt(page, "edit");
   await press(scenario, "Next", "Skip the question");
-  await expectStep(scenario, 3);
+  await expectStep(scenario, 4);
   await expect(scenario).not.toContainText(/Right\.|Not quite\./);
 });
 
@@ -99,11 +99,11 @@ test("End on the slider stops at the question, and marks nothing done", async ({
   const scenario = await openAt(page, "miss");
   await slider(scenario).press("End");
   await expect(button(scenario, "Skip the question")).toBeVisible();
-  await expectStep(scenario, 2);
+  await expectStep(scenario, 3);
   expect(await doneMarks(page)).toEqual([]);
   await press(scenario, "Skip the question");
   await slider(scenario).press("ArrowLeft");
-  await expect(announcer(page)).toContainText("Step 2 of 3");
+  await expect(announcer(page)).toContainText("Step 3 of 4");
   await expect(scenario).not.toContainText("What this run shows");
   await slider(scenario).press("End");
   await expect(scenario).toContainText("What this run shows");
@@ -131,7 +131,7 @@ for (const file of ["index.html", "index.ru.html"]) {
 }
 
 test("a reload, Back and a change of language each return to an open question", async ({ page }) => {
-  const scenario = await openAt(page, "fill");
+  const scenario = await openAt(page, "edit");
   await press(scenario, "Next");
   await page.reload();
   await expect(button(scenario, "Skip the question")).toBeVisible();
@@ -201,7 +201,7 @@ test("a scenario with a repair can be replayed under it", async ({ page }) => {
 
 test("taking over carries a read in flight into the lab", async ({ page }) => {
   await open(page, "#late-fill-unguarded/write");
-  await press(piece(page, "late-fill-unguarded"), "Take over in the lab");
+  await press(piece(page, "late-fill-unguarded"), "Try it in the lab");
   const lab = piece(page, "lab");
   await expect(lab).toBeFocused();
   await expect(announcer(page)).toHaveText("The run is open in the lab.");
@@ -232,7 +232,7 @@ for (const wasm of ["with", "before"]) {
       const last = await lastButton(page, "?embed=miss-then-hit");
       await expect(last).toHaveText("Start again");
       await last.press("Enter");
-      await expect(piece(page, "miss-then-hit")).toContainText("Step 1 of 3");
+      await expect(piece(page, "miss-then-hit")).toContainText("Step 1 of 4");
       await expect(last).toBeFocused();
     });
   });

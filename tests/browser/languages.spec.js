@@ -55,7 +55,9 @@ test("only the language in use is downloaded", async ({ page, requests }) => {
   await open(page, "index.tr.html?list=read-all");
   await openEverything(page);
   const files = requests.map((url) => new URL(url).pathname.split("/").at(-1));
-  const views = (await lessonData(page)).chapters.slice(1).map(({ id }) => `view.chapter-${id}.tr.json`);
+  const views = (await lessonData(page)).chapters
+    .slice(1)
+    .flatMap(({ id }) => [`view.chapter-${id}.tr.json`, `view.chapter-${id}-steps.tr.json`]);
   expect(files.filter((file) => /\.(html|json)$/.test(file)).sort()).toEqual(
     ["index.tr.html", "lesson.tr.json", ...views].sort(),
   );

@@ -73,7 +73,7 @@ test.describe("in an embed that is fitted to its height", () => {
     const frame = await embed({ page, publish, baseURL }, "late-fill-unguarded,other-node,trusted-hit,lab");
     await toLastStep(piece(frame, "late-fill-unguarded"));
     await expect(piece(frame, "lab")).not.toBeInViewport();
-    await press(piece(frame, "late-fill-unguarded"), "Take over in the lab");
+    await press(piece(frame, "late-fill-unguarded"), "Try it in the lab");
     await expect(piece(frame, "lab").locator(".picture")).toBeInViewport();
     await expect(ledgerRows(piece(frame, "lab"))).not.toHaveCount(0);
   });
@@ -338,7 +338,7 @@ test("a link to a scenario answers before any wasm, which takes over at the same
   const release = await holdBack(page, WASM);
   await page.goto("./#miss-then-hit/miss");
   const scenario = piece(page, "miss-then-hit");
-  await press(scenario, "Next", "Next");
+  await press(scenario, "Next", "Next", "Next");
   await expect(scenario.locator(".question")).toBeFocused();
   await scenario.getByRole("button", { name: "Yes, to check the copy" }).click();
   await expect(scenario).toContainText("Not quite.");
@@ -354,7 +354,7 @@ test("a link to a scenario answers before any wasm, which takes over at the same
   expect(before.done).toEqual(["miss-then-hit"]);
 
   release();
-  await expect(scenario.locator("[data-live]").getByRole("slider")).toHaveAttribute("aria-valuetext", /^Step 3 of 3/);
+  await expect(scenario.locator("[data-live]").getByRole("slider")).toHaveAttribute("aria-valuetext", /^Step 4 of 4/);
   expect(await shown()).toEqual(before);
   await expect(scenario.locator(".transport .primary")).toBeFocused();
 });
@@ -439,4 +439,11 @@ test.describe("after other chapters", () => {
     await expect(checker).toContainText("The check tried every order of steps");
     await expect(page.getByRole("alert")).toHaveCount(0);
   });
+});
+
+test("after a link to the lab, a scenario beside it still answers before the wasm", async ({ page }) => {
+  await holdBack(page, WASM);
+  await page.goto("./#lab");
+  await press(piece(page, "wrong-key"), "Next");
+  await expect(piece(page, "wrong-key")).toContainText("Step 2 of 3");
 });

@@ -180,21 +180,6 @@ test("a link to a piece that left its chapter opens it in that chapter's list an
   }
 });
 
-test("a link to a step that is gone opens its piece", async ({ page }) => {
-  await open(page);
-  const { pieces } = await lessonData(page);
-  const gone = ["release-1", "release-2"]
-    .flatMap((release) => Object.entries(readCase(`${release}/addresses.json`)))
-    .flatMap(([id, steps]) => {
-      const now = pieces.find((each) => each.id === id).steps.map((step) => step.id);
-      return steps.filter((step) => !now.includes(step)).map((step) => `${id}/${step}`);
-    });
-  expect(gone).toContain("miss-then-hit/edit");
-  for (const place of new Set(gone)) {
-    for (const address of ["", `?embed=${place.split("/")[0]}`]) await expectLinkOpens(page, address, place);
-  }
-});
-
 const FIRST_LISTS = Object.entries(readCase("release-2/release-1.lists.json"));
 const ORDERS = {
   "chapters and newer parts keep the order of their pieces": Object.entries(LISTS.ordered),

@@ -84,7 +84,7 @@ test("an edit clears the result, and the lesson's selector can be restored", asy
 test("the record can be taken from the lab", async ({ page, selector, say }) => {
   const { steps } = (await lessonData(page)).pieces.find(({ id }) => id === "late-fill-unguarded");
   await open(page, `#late-fill-unguarded/${steps.at(-1).id}`);
-  await press(piece(page, "late-fill-unguarded"), "Take over in the lab");
+  await press(piece(page, "late-fill-unguarded"), "Try it in the lab");
   await goTo(page, "selector");
   await press(selector, "The lab's latest attempts to store");
   await expect(xmlField(selector)).toHaveValue(new RegExp(fill(1, 2, true)));

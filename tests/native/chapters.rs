@@ -17,9 +17,11 @@ fn a_piece_without_a_chapter_fails_the_build() {
 fn the_main_path_takes_seventy_minutes_at_most_and_routes_about_what_they_say() {
     let lesson = &LESSONS[0];
     let minutes: Vec<_> = lesson.chapters.iter().map(|chapter| lesson.minutes(&chapter.main)).collect();
-    let main_path = lesson.chapters.iter().zip(&minutes).filter(|each| !each.0.extra).map(|each| each.1);
+    let main_path = Vec::from_iter(
+        lesson.chapters.iter().filter(|chapter| !chapter.extra).flat_map(|chapter| chapter.main.clone()),
+    );
     assert!(
-        main_path.sum::<usize>() <= 70 && minutes.iter().all(|each| (1..=15).contains(each)),
+        lesson.minutes(&main_path) <= 70 && minutes.iter().all(|each| (1..=15).contains(each)),
         "{minutes:?}"
     );
     let routes: Vec<_> = lesson
@@ -64,6 +66,7 @@ fn translations_quote_no_outcome_in_english_and_the_main_path_shows_no_id() {
             key.starts_with("piece.")
                 && !key.ends_with(".evidence")
                 && !key.ends_with(".also")
+                && !key.ends_with(".still")
                 && !key.contains(".file.")
         }) {
             let prose: String = text

@@ -140,7 +140,7 @@ fn with_no_event_the_first_question_is_whether_anything_invalidates_and_a_late_f
             cause["advice"]
                 .as_str()
                 .unwrap()
-                .starts_with("First: does any write invalidate this key on this node?")
+                .starts_with("First check whether any write deletes this key on this server.")
         );
         Vec::from_iter(
             cause["mechanisms"]

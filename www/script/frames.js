@@ -3,7 +3,7 @@ import { pieceById } from "./outline.js";
 import { all, announce, closest } from "./page.js";
 import { mark } from "./progress.js";
 import { lastFragmentOf, record, visit } from "./router.js";
-import { frames } from "./views.js";
+import { frames, loadSteps } from "./views.js";
 
 /** @param {HTMLElement} slot Shows the slot's still, or the frame of the position that its piece is at. */
 export const showFrame = (slot) => {
@@ -35,6 +35,12 @@ const followPick = (event) => {
     pick.dataset.pick,
     slot.contains(document.activeElement),
   ];
+  // The reader came to this chapter for another piece, and the wasm is still on its way.
+  if (!Object.hasOwn(frames[id], detail))
+    return void loadSteps(pieceById(id)?.chapter ?? "").then(
+      () => pick.isConnected && Object.hasOwn(frames[id], detail) && pick.click(),
+      console.warn,
+    );
   record(`#${id}/${detail}`);
   showFrame(slot);
   const { earns } = frames[id][detail];

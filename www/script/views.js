@@ -17,7 +17,7 @@ const loaders = new Map();
 
 /** @param {ViewFile} file */
 const takeIn = (file) => {
-  Object.assign(frames, file.frames);
+  for (const [id, own] of Object.entries(file.frames)) frames[id] = { ...frames[id], ...own };
   return file.html;
 };
 
@@ -78,14 +78,28 @@ export const cutToList = (chapters, names) => {
   for (const button of isEmbed ? all(".sharing [data-embed]", chapters) : []) button.remove();
 };
 
+/** @param {string} chapter The frames of its scenarios' steps, which answer until the wasm has come. */
+export const loadSteps = async (chapter) => {
+  if (chapter !== outline().views[0] && outline().pieces.some((piece) => piece.chapter === chapter))
+    await loadView(`${chapter}-steps`);
+};
+
+/** @param {string} name */
+const loadWithSteps = async (name) => {
+  const wanted = pieceById(location.hash.slice(1).split("/")[0]) ?? (pieces().length === 1 ? pieces()[0] : undefined);
+  const needsSteps = !("cacheLesson" in window) && (wanted?.kind ?? "scenario") === "scenario";
+  const [view] = await Promise.all([loadView(name), needsSteps && loadSteps(name)]);
+  return view;
+};
+
 /** @param {string} view */
 export const buildView = async (view) => {
-  if (outline().views.includes(view)) return loadView(view);
+  if (outline().views.includes(view)) return loadWithSteps(view);
   const names = excerptNames ?? [view];
   const chapters = new Set((excerptNames ? pieces() : piecesNamed(names)).map(({ chapter }) => chapter));
   const heads = names.some((name) => name.startsWith("part-")) ? ["parts"] : [];
   const content = new DocumentFragment();
-  content.append(...(await Promise.all([...heads, ...chapters].map(loadView))));
+  content.append(...(await Promise.all([...heads, ...chapters].map(loadWithSteps))));
   for (const head of all(".list-head", content)) if (!names.includes(head.id)) head.remove();
   cutToList(content, names);
   return content;

@@ -178,7 +178,7 @@ impl Response {
             .filter(|name| is_token(name) || *name == "*")
             .map(str::to_ascii_lowercase)
             .collect();
-        names.sort();
+        names.sort_unstable();
         names.dedup();
         names
     }

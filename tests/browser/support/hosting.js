@@ -99,11 +99,11 @@ export async function playOpening(lesson) {
   await expect(piece(lesson, "first-bug")).toContainText("You got “Tea note” back");
 }
 
-/** Takes the three steps of "miss-then-hit". */
+/** Takes the four steps of "miss-then-hit". */
 export async function playMissThenHit(lesson) {
   const scenario = piece(lesson, "miss-then-hit");
   if (await lesson.locator("#contents").count()) await goTo(lesson, "miss-then-hit");
-  for (let step = 2; step <= 3; step += 1) await scenario.locator(".transport .primary").click();
+  for (let step = 2; step <= 4; step += 1) await scenario.locator(".transport .primary").click();
   await press(scenario, "Skip the question");
   await expect(scenario).toContainText("What this run shows");
 }
