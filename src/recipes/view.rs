@@ -33,7 +33,7 @@ fn recipe(piece: &'static Piece, Recipe { id, files: all }: &'static Recipe, lan
         group("buttons", buttons),
         fixed(
             "",
-            html! { @if let Some((own, detail)) = link { p { a href={ "#" (own.id) "/" (detail) } { (t("recipes.check")) } } } },
+            html! { @if let Some((own, detail)) = link { p.to-checker { a href={ "#" (own.id) "/" (detail) } { (t("recipes.check")) } } } },
         ),
     ];
     group("", parts)

@@ -24,6 +24,8 @@ struct Topics {
     lists: bool,
     /// The record has more than one key.
     keys: bool,
+    /// The note's own page may have more than one key.
+    variants: bool,
     /// Readers of both roles may come.
     roles: bool,
     copies: bool,
@@ -83,7 +85,11 @@ impl Listing<'_> {
 
     /// A call says `key` only where there is no other key for it to miss.
     fn reach_name(&self) -> &'static str {
-        if self.topics.keys { self.policy.reach.name() } else { "only-key" }
+        match self.policy.reach {
+            _ if !self.topics.keys => "only-key",
+            Reach::ItemKeys if !self.topics.variants => "item-key",
+            reach => reach.name(),
+        }
     }
 
     fn add_if(&mut self, is_shown: bool, key: &[&str]) {
@@ -259,6 +265,7 @@ fn topics(scene: &Scene, extent: Extent, before: Option<Policy>) -> Topics {
                 .iter()
                 .chain(&run.scenario.limits.contexts)
                 .any(|context| context.role != crate::run::Role::Public),
+        variants: everything || run.cast.contexts().iter().chain(&run.scenario.limits.contexts).any(|context| *context != crate::run::Context { view: context.view, ..Default::default() }),
         copies: ever(&[Limit::Mutations]),
         errors: ever(&[Limit::CacheOutages, Limit::SourceOutages]),
         privacy: ever(&[Limit::Visibility])

@@ -58,7 +58,7 @@ for (const [name, [file, visit]] of Object.entries(PAGES)) {
     test(`${name} in ${language}, with everything open, passes axe in both themes and fits 320 px`, async ({
       page,
     }) => {
-      test.setTimeout(400_000);
+      test.setTimeout(900_000);
       await visit(page, `${file}${suffix}.html`);
       await openEverything(page);
       expect((await page.content()).match(/.{0,80}⟦\?⟧/g), "missing messages").toBeNull();

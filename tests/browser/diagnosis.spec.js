@@ -227,7 +227,7 @@ for (const [id, file] of [
     await print();
     await page.emulateMedia({ media: "print" });
     await expect(page.locator(".piece:visible")).toHaveId(id);
-    await expect(page.locator(`#${id} li`)).toHaveCount(8);
+    await expect(page.locator(`#${id} li`)).toHaveCount(id === "review" ? 13 : 8);
   });
 }
 

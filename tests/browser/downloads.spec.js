@@ -34,7 +34,7 @@ test("a download that hangs is given up", async ({ page }) => {
   await expectRecovery(page, "app_bg.wasm");
 });
 
-for (const file of ["search_bg.wasm", "lesson.ru.json"]) {
+for (const file of ["search_bg.wasm", "whole.ru.json"]) {
   test(`homework is not made when ${file} is half there`, async ({ page }) => {
     const downloads = [];
     page.on("download", (download) => downloads.push(download));
