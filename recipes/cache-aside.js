@@ -18,9 +18,9 @@ export async function getNote(id) {
   }
   const note = await db.notes.get(id);
   const json = JSON.stringify(note);
-  // A write that lands here is undone until the TTL. "Not found" is kept only briefly.
+  // If a write happens now, old data stays until the TTL ends. "Not found" is kept briefly.
   await redis.set(keyOf(id), json, { EX: jitter(note ? 300 : 30) }).catch(console.error);
-  // A miss returns what a hit would, so a Date is text in both.
+  // The JSON is parsed on a miss too, so a Date is always returned as text.
   return JSON.parse(json);
 }
 

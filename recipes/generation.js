@@ -32,7 +32,7 @@ async function cached(name, load) {
   const json = JSON.stringify(value);
   // "Not found" is kept only briefly.
   if (generation) await redis.set(key, json, { EX: jitter(value === null ? 30 : 300) }).catch(console.error);
-  // A miss returns what a hit would, so a Date is text in both.
+  // The JSON is parsed on a miss too, so a Date is always returned as text.
   return JSON.parse(json);
 }
 

@@ -36,7 +36,7 @@ export async function getNote(id) {
     const EX = jitter(note ? 300 : 30);
     await redis.set(keyOf(id), json, { EX, condition: "IFEQ", matchValue: lease }).catch(console.error);
   }
-  // A miss returns what a hit would, so a Date is text in both.
+  // The JSON is parsed on a miss too, so a Date is always returned as text.
   return JSON.parse(json);
 }
 

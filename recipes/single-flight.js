@@ -15,7 +15,7 @@ const loads = new Map();
 async function refill(id) {
   const note = await db.notes.get(id);
   const json = JSON.stringify(note);
-  // A write that lands here is undone until the TTL. "Not found" is kept only briefly.
+  // If a write happens now, old data stays until the TTL ends. "Not found" is kept briefly.
   await redis.set(keyOf(id), json, { EX: jitter(note ? 300 : 30) }).catch(console.error);
   return json;
 }

@@ -38,7 +38,7 @@ export async function getNote(id) {
   const [version, ttl] = note ? [versionOf(note), 300] : ["-1", 30];
   const json = JSON.stringify(note);
   await run(SET_IF_NOT_OLDER, id, json, version, deletion ?? "", `${jitter(ttl)}`);
-  // A miss returns what a hit would, so a Date is text in both.
+  // The JSON is parsed on a miss too, so a Date is always returned as text.
   return JSON.parse(json);
 }
 

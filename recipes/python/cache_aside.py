@@ -21,10 +21,10 @@ def get_note(note_id: str) -> Any:
             return json.loads(cached)
     note = db.notes.get(note_id)
     text = json.dumps(note, default=str)
-    # A write that lands here is undone until the TTL. "Not found" is kept only briefly.
+    # If a write happens now, old data stays until the TTL ends. "Not found" is kept briefly.
     with reporting():
         redis.set(key_of(note_id), text, ex=jitter(300 if note else 30))
-    # A miss returns what a hit would, so a datetime is text in both.
+    # The JSON is parsed on a miss too, so a datetime is always returned as text.
     return json.loads(text)
 
 

@@ -41,7 +41,7 @@ def cached(name: str, load: Callable[[], object]) -> Any:
         # "Not found" is kept only briefly.
         with reporting():
             redis.set(key, text, ex=jitter(30 if value is None else 300))
-    # A miss returns what a hit would, so a datetime is text in both.
+    # The JSON is parsed on a miss too, so a datetime is always returned as text.
     return json.loads(text)
 
 

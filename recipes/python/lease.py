@@ -37,7 +37,7 @@ def get_note(note_id: str) -> Any:
         # IFEQ needs Redis 8.4 or Valkey 8.1. "Not found" is kept only briefly.
         with reporting():
             redis.set(key_of(note_id), text, ex=jitter(300 if note else 30), ifeq=lease)
-    # A miss returns what a hit would, so a datetime is text in both.
+    # The JSON is parsed on a miss too, so a datetime is always returned as text.
     return json.loads(text)
 
 

@@ -23,7 +23,7 @@ def jitter(seconds: int) -> int:
 def refill(note_id: str) -> str:
     note = db.notes.get(note_id)
     text = json.dumps(note, default=str)
-    # A write that lands here is undone until the TTL. "Not found" is kept only briefly.
+    # If a write happens now, old data stays until the TTL ends. "Not found" is kept briefly.
     with reporting():
         redis.set(key_of(note_id), text, ex=jitter(300 if note else 30))
     return text

@@ -43,7 +43,7 @@ def get_note(note_id: str) -> Any:
     version, ttl = (version_of(note), 300) if note else (-1, 30)
     with reporting():
         set_if_not_older(keys_of(note_id), [text, version, deletion or "", jitter(ttl)])
-    # A miss returns what a hit would, so a datetime is text in both.
+    # The JSON is parsed on a miss too, so a datetime is always returned as text.
     return json.loads(text)
 
 

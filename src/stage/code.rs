@@ -265,7 +265,13 @@ fn topics(scene: &Scene, extent: Extent, before: Option<Policy>) -> Topics {
                 .iter()
                 .chain(&run.scenario.limits.contexts)
                 .any(|context| context.role != crate::run::Role::Public),
-        variants: everything || run.cast.contexts().iter().chain(&run.scenario.limits.contexts).any(|context| *context != crate::run::Context { view: context.view, ..Default::default() }),
+        variants: everything
+            || run
+                .cast
+                .contexts()
+                .iter()
+                .chain(&run.scenario.limits.contexts)
+                .any(|context| *context != crate::run::Context { view: context.view, ..Default::default() }),
         copies: ever(&[Limit::Mutations]),
         errors: ever(&[Limit::CacheOutages, Limit::SourceOutages]),
         privacy: ever(&[Limit::Visibility])

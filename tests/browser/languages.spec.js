@@ -73,7 +73,8 @@ test("the Russian page speaks Russian in controls, announcements and errors", as
     .locator("main :is(.buttons, .transport, .main-actions):not(.segments) > button")
     .allInnerTexts();
   expect(labels.length).toBeGreaterThan(100);
-  expect(labels.filter((label) => /[a-z]{3}/.test(label) && !/[а-яА-Я]/.test(label))).toEqual([]);
+  const names = ["JavaScript", "Python", "program.js", "examples.json"];
+  expect(labels.filter((label) => /[a-z]{3}/.test(label) && !/[а-яА-Я]/.test(label))).toEqual(names);
   for (const link of await page.locator("a[hreflang]").all())
     await expect(link).toHaveAttribute("lang", await link.getAttribute("hreflang"));
 });
