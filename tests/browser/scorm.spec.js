@@ -127,7 +127,7 @@ test("on a shared computer, nobody inherits another's progress", async ({ page, 
 
 test.describe("connecting", () => {
   test("the launcher waits for an API that comes late", async ({ page, course }) => {
-    await course.open("first", { withApi: false, cmi: { suspend_data: suspended(QUESTION_DONE, "named") } });
+    await course.open("first", { withApi: false, cmi: { suspend_data: suspended(QUESTION_DONE, "3-named") } });
     const launcher = await frameIn(page.locator("iframe"));
     await launcher.waitForURL(/launch/);
     await expect(launcher.locator("#lms-waiting")).toBeVisible();
@@ -192,10 +192,10 @@ test.describe("the LMS's record", () => {
   });
 
   test("loses no mark, though the package lacks its piece or another window added it", async ({ page, course }) => {
-    const lesson = await course.enter("first", { cmi: { suspend_data: suspended({ retired: 3 }, "named") } });
+    const lesson = await course.enter("first", { cmi: { suspend_data: suspended({ retired: 3 }, "3-named") } });
     await page.evaluate(
       (text) => window.runtime.LMSSetValue("cmi.suspend_data", text),
-      suspended({ "challenge-late-fill": 13 }, "named"),
+      suspended({ "challenge-late-fill": 13 }, "3-named"),
     );
     await answerFillQuestion(lesson);
     expect(await course.marks()).toEqual({ retired: 3, "challenge-late-fill": 13, ...QUESTION_DONE });

@@ -181,7 +181,7 @@ test("homework as one file leaves out hints and solutions, and has every languag
 
   await page.goto(`${pathToFileURL(file)}#challenge-late-fill`);
   await started(page);
-  await expect(page.locator(".piece")).toHaveCount(26);
+  await expect(page.locator(".piece")).toHaveCount(38);
   const challenge = piece(page, "challenge-late-fill");
   await expect(button(challenge, "Begin a read")).toBeVisible();
   await expect(challenge.getByRole("button", { name: /Hint|Suggest/ })).toHaveCount(0);
