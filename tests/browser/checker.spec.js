@@ -264,7 +264,7 @@ test.describe("a scenario's mend", () => {
   test("that holds in every ordering says so, with its limits", async ({ page }) => {
     const mend = await mendOf(page, "trusted-hit");
     await expect(mend).toContainText(
-      /no order of steps that was tried breaks “Reads see finished writes”\..*The check tried every order of steps that these limits allow: Reads\s\d/,
+      /“Reads see finished writes” was kept in every order of steps that we tried\..*The check tried every order of steps that these limits allow: Reads\s\d/,
     );
     await expect(mend).not.toContainText("can still break");
   });
