@@ -168,7 +168,7 @@ fn a_mend_that_fixes_only_its_run_comes_with_its_counterexample() {
             && verdict("invalidate-first").contains("A different bug can still break")
     );
     assert!(counterexample("wrong-key").is_none());
-    assert!(verdict("wrong-key").contains("holds") && verdict("wrong-key").contains("Reads\u{a0}2"));
+    assert!(verdict("wrong-key").contains("was kept") && verdict("wrong-key").contains("Reads\u{a0}2"));
 }
 
 #[test]
