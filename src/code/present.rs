@@ -87,14 +87,17 @@ fn explained(words: &Words, title: String, failure: &Failure, cause: &Cause) -> 
             ],
         )
     };
-    let sentences = [
-        Some(["exercise.cause.", cause.mistake.name()].concat()),
-        (cause.mistake == Mistake::NotDeleted && !changed.is_empty())
-            .then(|| "exercise.changed-instead".into()),
-        (cause.mistake == Mistake::NotDeleted && !cause.generation_key.is_empty())
-            .then(|| "exercise.has-generation".into()),
-        evicted.map(|_| "exercise.was-evicted".into()),
-    ];
+    let main = ["exercise.cause.", cause.mistake.name()].concat();
+    let sentences = match (cause.mistake, evicted) {
+        // The shortest failure needed the eviction, so that comes first. A counter that starts again fails this way.
+        (Mistake::NotDeleted, Some(_)) => [Some("exercise.was-evicted"), Some("exercise.old-key-used"), None],
+        (Mistake::NotDeleted, None) => [
+            Some(&*main),
+            (!changed.is_empty()).then_some("exercise.changed-instead"),
+            (!cause.generation_key.is_empty()).then_some("exercise.has-generation"),
+        ],
+        _ => [Some(&*main), evicted.map(|_| "exercise.was-evicted"), None],
+    };
     Entry {
         title,
         grade: Grade::Failed,

@@ -136,7 +136,9 @@ fn label(words: &Words, cast: &Cast, step: &Step, world: &World) -> String {
         _ if broke(Promise::PrivateStaysPrivate) || broke(Promise::OnlyAllowedFields) => {
             words.find("picture.leak")
         }
-        _ if broke(Promise::RightReader) && step.returned.is_some() => words.find("picture.foreign"),
+        _ if broke(Promise::RightReader) && step.returned.is_some() => {
+            Some(words.of("picture", super::heads::mix_up(cast, step)))
+        }
         None if (step.name, step.outcome) == (StepName::Commit, Outcome::Done) && world.source.private => {
             words.find("picture.private")
         }

@@ -39,6 +39,14 @@ pub(super) fn audience(words: &Words, cast: &Cast, context: ContextId) -> Option
     Some(LANGUAGES.iter().find(|language| language.0 == name).map_or(name, |language| language.1.into()))
 }
 
+/// The tag of a page that was built for another reader. It names the language where only that differs.
+pub(super) fn mix_up(cast: &Cast, step: &Step) -> &'static str {
+    let (asked, built) = (cast.context(step.context), step.returned.map(|page| cast.context(page.built_for)));
+    let is_translation =
+        |built: &Context| Context { language: asked.language.clone(), ..built.clone() } == *asked;
+    if built.is_some_and(is_translation) { "language" } else { "foreign" }
+}
+
 impl Scene<'_> {
     fn say(&self, name: &str, value: &dyn std::fmt::Display) -> String {
         self.words.fill(&["picture.", name].concat(), &[("value", value)])
@@ -97,7 +105,7 @@ impl Scene<'_> {
         let broke = |promise| cast.rules.goals.failures(step.broken).has(promise);
         holding.tag(&[
             (broke(Promise::PrivateStaysPrivate) || broke(Promise::OnlyAllowedFields), "leak"),
-            (broke(Promise::RightReader), "foreign"),
+            (broke(Promise::RightReader), mix_up(cast, &step)),
             (broke(Promise::NothingInvented), "invented"),
             (broke(Promise::FreshRead) && !broke(Promise::PrivateStaysPrivate), "stale"),
             (step.broken.has(Promise::FreshRead) && !broke(Promise::FreshRead), "allowed"),
@@ -129,9 +137,10 @@ impl Scene<'_> {
                 (is_old, if is_allowed { "allowed" } else { "stale" }),
             ]);
             let age = world.clock - entry.aged_from;
-            holding.details.extend(
-                policy.ttl.map(|ttl| self.words.fill("picture.aged", &[("age", &age), ("ttl", &ttl)])),
-            );
+            holding.details.extend(policy.ttl.map(|ttl| match entry.is_expired(policy, world.clock) {
+                true => self.say("aged", &age),
+                false => self.say("expires-in", &(ttl - u64::from(age))),
+            }));
             holding.details.extend((entries.len() > 1).then(|| self.say("others", &(entries.len() - 1))));
         }
         // Until a write has told it of one, there is no version to speak of.

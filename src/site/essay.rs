@@ -51,7 +51,8 @@ impl Essay<'_> {
     fn piece(&self, piece: &Piece, under_h1: bool, is_deeper: bool) -> Markup {
         let (lesson, words) = (self.lesson, &self.lesson.words);
         let title = words.get(&piece.key("title"));
-        let level = (piece.is_level() && maps::has_levels(lesson)).then(|| maps::level_name(lesson, piece));
+        let level = (is_deeper && piece.is_level() && maps::has_levels(lesson))
+            .then(|| maps::level_name(lesson, piece));
         let heading = html! {
             @if under_h1 { h2 data-level=[&level] { (title) } } @else { h3 data-level=[&level] { (title) } }
         };

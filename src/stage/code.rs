@@ -162,7 +162,7 @@ impl Listing<'_> {
     fn load(&mut self, at: Option<Position>) {
         let (policy, topics) = (self.policy, self.topics);
         let denial_is_error = topics.privacy && policy.on_denied == OnDenied::TreatAsError;
-        self.add(at, &["loadFrom", policy.load_from.name()]);
+        self.add(at, &[if topics.lists { "list-load" } else { "loadFrom" }, policy.load_from.name()]);
         self.add_if(denial_is_error, &["onDenied", policy.on_denied.name()]);
         self.add_if(policy.keeps_expired() && !policy.refreshes(), &["fallback"]);
         self.add_if(topics.errors || denial_is_error, &["onSourceError", policy.on_source_error.name()]);

@@ -155,6 +155,7 @@ pub fn meters(words: &Words, traffic: &Traffic, ticks: u32) -> Markup {
                     @if is_load { span.capacity style={ "bottom:" (100 * CAPACITY / READS_A_TICK) "%" } { (words.fill("traffic.capacity", &[("count", &CAPACITY)])) } }
                 }
                 p.meta {
+                    @if is_load { (words.get("traffic.time")) " " }
                     @match (is_load, overloaded) {
                         (true, 0) => (words.get("traffic.coping")),
                         (true, _) => (words.fill("traffic.overloaded", &[("count", &overloaded)])),

@@ -86,7 +86,7 @@ test.describe("breaking", () => {
   test("only moves within the limits are offered, and Undo gives them back", async ({ lateFill }) => {
     await expect(moves(lateFill)).toHaveText(["Begin a read", "Begin a write"]);
     await press(lateFill, "Begin a write", "Begin a read");
-    await expect(lateFill).toContainText(/Still to use: Reads\s1(?! ·)/);
+    await expect(lateFill).toContainText(/You can still use: Reads\s1(?! ·)/);
     await press(lateFill, "Begin a read");
     await expect(moves(lateFill)).toHaveCount(3);
     for (const name of ["Reader 1: look up", "Reader 2: look up", "Writer 1: save"])
@@ -347,7 +347,7 @@ test("a teacher's challenge about a stampede is broken and fixed", async ({ page
   await open(page, `#own-challenge/1/${Buffer.from(JSON.stringify(file)).toString("base64url")}`);
   const challenge = piece(page, "own-challenge");
   await press(challenge, ...READ_OLD, "Begin a read", "Reader 2: look up", "Reader 2: load", "Now fix it");
-  await choose(challenge, "Misses of one key", "share one query, until an invalidation");
+  await choose(challenge, "Readers who miss together", "share one query, until the key is invalidated");
   await press(challenge, "Check every order of steps");
   await expect(challenge).toContainText("Fixed: “One query at a time” holds");
 });

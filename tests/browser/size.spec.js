@@ -38,6 +38,13 @@ test("a link to the lab responds within its gzipped budget", async ({ page, requ
   );
 });
 
+test("an English page downloads only the Latin letters of the typeface", async ({ page, requests }) => {
+  await open(page, "#wrong-key/hit");
+  await expect(piece(page, "wrong-key").getByText("Hoş geldiniz!")).toBeVisible();
+  await page.evaluate(() => document.fonts.ready);
+  expect(requests.flatMap((url) => url.match(/font-.*/) ?? [])).toEqual(["font-latin.woff2"]);
+});
+
 test("the editor and the interpreter stay within their gzipped budget", async ({ page, requests }) => {
   await openPiece(page, "code-first-delete");
   const forCode = () => requests.filter((url) => /editor|interpreter/.test(url));

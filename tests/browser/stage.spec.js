@@ -213,7 +213,7 @@ test("where the key is the point, the picture names each key and shows the reade
   const screen = language.locator(".screen").first();
   await expect(screen.locator(".address")).toContainText("Reader's screen (guest) /en/notes/");
   await expect(screen.locator(".page [lang=tr]")).toHaveText("Hoş geldiniz!");
-  await expect(screen.locator(".tag")).toHaveText("someone else's");
+  await expect(screen.locator(".tag")).toHaveText("wrong language");
 });
 
 test("the ledger's steps are in the page's language", async ({ page }) => {

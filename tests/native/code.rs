@@ -292,6 +292,17 @@ fn each_starting_code_is_told_its_own_mistake_at_its_line() {
 }
 
 #[test]
+fn a_counter_that_starts_again_is_blamed_on_its_eviction() {
+    let read =
+        |file| std::fs::read_to_string(project(&format!("www/lesson/exercises/moved-note/{file}"))).unwrap();
+    let check = checked(&read("counter.js"), None, &serde_json::from_str(&read("trials.json")).unwrap());
+    let summary = present::of_own_code(&of_command(), &check);
+    let cause = &summary.entries[0].cause;
+    assert!(cause.starts_with("In this order, Redis had dropped the key `generation`."), "{cause}");
+    assert!(!cause.contains("without deleting"), "{cause}");
+}
+
+#[test]
 fn every_failure_of_every_case_is_worded_in_every_language() {
     for exercise in exercises() {
         for program in case_json(&exercise, "expected").as_object().unwrap().keys() {
