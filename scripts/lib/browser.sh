@@ -11,6 +11,8 @@ has_browser() {
 }
 
 ensure_chromium() {
+  # The tests are much quicker in the headless shell, so it is worth having beside a whole Chromium.
+  [ -n "${CHROMIUM:-}" ] || has chromium-headless-shell || install_with_apt chromium-headless-shell || true
   if has_browser Chromium; then return; fi
   if [ -n "${CHROMIUM:-}" ]; then
     fail "CHROMIUM is '$CHROMIUM', which does not start." \

@@ -364,7 +364,13 @@ impl Painter<'_> {
                 } else {
                     String::new()
                 };
-                (Icon::Store, self.say("database"), Head { key, value, ..Head::default() })
+                // One row must not look like the whole table.
+                let is_save = matches!(
+                    step.and_then(Step::operation),
+                    Some(Operation::Db { query: Query::Save(..), .. })
+                );
+                let state = if is_save { self.say("saved") } else { String::new() };
+                (Icon::Store, self.say("database"), Head { key, value, state, ..Head::default() })
             }
         };
         Lane { icon, name, head }

@@ -65,6 +65,7 @@ struct HeldBand {
 
 struct Diagram<'a> {
     rules: &'a Rules,
+    is_plain: bool,
     parties: Vec<Party>,
     bands: Vec<HeldBand>,
     rows: Vec<trace::Row>,
@@ -163,6 +164,7 @@ impl Scene<'_> {
         let start = end.saturating_sub(MOST_STEPS).max(framing.first_row).min(end);
         let mut diagram = Diagram {
             rules: &run.cast.rules,
+            is_plain: framing.first_row > 0,
             parties: parties(run, framing.awaits_writers),
             bands: Vec::new(),
             rows: Vec::new(),
@@ -184,7 +186,7 @@ impl Scene<'_> {
         let mut trace = Trace {
             screen: self.screen(),
             // A plain story has not yet said what a key is.
-            lanes: diagram.parties.iter().map(|party| self.lane(*party, framing.first_row == 0)).collect(),
+            lanes: diagram.parties.iter().map(|party| self.lane(*party, !diagram.is_plain)).collect(),
             bands: diagram.bands.into_iter().map(|held| held.band).collect(),
             room: framing.room.unwrap_or(diagram.rows.len()),
             rows: diagram.rows,
@@ -342,6 +344,8 @@ impl Diagram<'_> {
         let (key, own, (from, to)) =
             (index * MOST_ROWS_A_STEP, self.place(Holder::Request(step.who)), self.ends(rules, &step));
         let number = match step.who {
+            // A plain story has not yet said what the numbers are.
+            Who::Read(_) | Who::Write(_) if self.is_plain => Some(String::new()),
             Who::Write(_) if scene.run.end.issued.writes == 1 => Some(String::new()),
             Who::Read(id) | Who::Write(id) => Some(id.to_string()),
             Who::Refresh(_) => Some("↻".into()),
@@ -364,14 +368,17 @@ impl Diagram<'_> {
         let y = 2 * self.rows.len() - 1;
         self.paint(rules, world, y);
 
-        let turned_stale = self.open_bands().find_map(|held| match held.holder {
-            // Staleness that the design allows is no cause for alarm.
-            Holder::Entry(_) if rules.goals.max_stale_ticks.is_some() => None,
-            Holder::Entry(slot) if (held.band.from, held.band.state) == (y, BandState::Stale) => {
-                let is_invented = world.entry(slot).is_some_and(|entry| entry.record.is_invented());
-                Some((held, if is_invented { "arrow.invented" } else { "arrow.stale" }))
+        // Where several keys turn stale, the remark goes to the right of them all.
+        let turned_stale = self.bands.iter().rev().filter(|held| held.band.to.is_none()).find_map(|held| {
+            match held.holder {
+                // Staleness that the design allows is no cause for alarm.
+                Holder::Entry(_) if rules.goals.max_stale_ticks.is_some() => None,
+                Holder::Entry(slot) if (held.band.from, held.band.state) == (y, BandState::Stale) => {
+                    let is_invented = world.entry(slot).is_some_and(|entry| entry.record.is_invented());
+                    Some((held, if is_invented { "arrow.invented" } else { "arrow.stale" }))
+                }
+                _ => None,
             }
-            _ => None,
         });
         let has_committed = (step.name, step.outcome) == (StepName::Commit, Outcome::Done);
         let is_read =

@@ -25,18 +25,15 @@ impl Holding {
     }
 }
 
-/// Each language's code, its own name, and a greeting that shows a page to be in it.
-const LANGUAGES: [(&str, &str, &str); 3] = [
-    ("en", "English", "Welcome!"),
-    ("ru", "Русский", "Добро пожаловать!"),
-    ("tr", "Türkçe", "Hoş geldiniz!"),
-];
+/// Each language's code, and a greeting that shows a page to be in it.
+const GREETINGS: [(&str, &str); 3] =
+    [("en", "Welcome!"), ("ru", "Добро пожаловать!"), ("tr", "Hoş geldiniz!")];
 
 /// What sets this reader apart from the run's others. The key or the screen already tells a list from a page.
 pub(super) fn audience(words: &Words, cast: &Cast, context: ContextId) -> Option<String> {
     let differs = |other: &Context| Context { view: other.view, ..cast.context(context).clone() } != *other;
     let name = cast.contexts().iter().any(differs).then(|| narrate::reader(words, cast, context))?;
-    Some(LANGUAGES.iter().find(|language| language.0 == name).map_or(name, |language| language.1.into()))
+    Some(words.find(&["picture.in.", &name].concat()).map_or(name, Into::into))
 }
 
 /// The tag of a page that was built for another reader. It names the language where only that differs.
@@ -138,7 +135,7 @@ impl Scene<'_> {
             ]);
             let age = world.clock - entry.aged_from;
             holding.details.extend(policy.ttl.map(|ttl| match entry.is_expired(policy, world.clock) {
-                true => self.say("aged", &age),
+                true => self.words.fill("picture.aged", &[("age", &age), ("ttl", &ttl)]),
                 false => self.say("expires-in", &(ttl - u64::from(age))),
             }));
             holding.details.extend((entries.len() > 1).then(|| self.say("others", &(entries.len() - 1))));
@@ -248,8 +245,8 @@ impl Scene<'_> {
         ];
         let heading = match holding.record.map(|record| cast.context(record.built_for)) {
             Some(built) if has_languages => {
-                let greeting = LANGUAGES.iter().find(|each| each.0 == &*built.language);
-                greeting.map_or((clip(&built.language), String::new()), |each| (each.2.into(), each.0.into()))
+                let greeting = GREETINGS.iter().find(|each| each.0 == &*built.language);
+                greeting.map_or((clip(&built.language), String::new()), |each| (each.1.into(), each.0.into()))
             }
             Some(built) if varies(|context| &context.tenant) => (clip(&built.tenant), String::new()),
             Some(built) if built.view == View::List => (self.say("all-notes", &""), String::new()),

@@ -161,10 +161,10 @@ pub fn meters(words: &Words, traffic: &Traffic, ticks: u32) -> Markup {
                         (true, _) => (words.fill("traffic.overloaded", &[("count", &overloaded)])),
                         (false, _) => (words.fill("traffic.counts", &[("count", &count(&total)), ("reads", &total.reads), ("most", &most), ("each", &READS_A_TICK)])),
                     }
-                    @let after_purge = traffic.settings.purges.last().filter(|_| traffic.settings.slow_loads).and_then(|tick| each.get((tick + SPIKE_TICKS) as usize..));
-                    @if let Some(later) = after_purge.and_then(|later| later.iter().map(count).max()) {
-                        " " (words.fill("traffic.later", &[("count", &later)]))
-                    }
+                }
+                @let after_purge = traffic.settings.purges.last().filter(|_| traffic.settings.slow_loads).and_then(|tick| each.get((tick + SPIKE_TICKS) as usize..));
+                @if let Some(later) = after_purge.and_then(|later| later.iter().map(count).max()) {
+                    p.later.load[later <= CAPACITY] { b { (later) } " " (words.get("traffic.later")) }
                 }
             }
         }

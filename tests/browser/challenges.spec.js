@@ -59,7 +59,9 @@ test.describe("breaking", () => {
     }
     await expect(button(lateFill, "Now fix it")).toBeFocused();
     await press(lateFill, "Now fix it");
-    await expect(lateFill.getByText("Keep the promise “Old data does not stay” in every order of steps")).toBeFocused();
+    await expect(
+      lateFill.getByText("Change the settings so that “Old data does not stay” is always true"),
+    ).toBeFocused();
   });
 
   test("Enter again takes the next step of the request just begun", async ({ page, lateFill }) => {

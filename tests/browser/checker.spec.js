@@ -272,7 +272,7 @@ test.describe("a scenario's mend", () => {
   test("that mends only its run says so, and plays the order that defeats it", async ({ page }) => {
     const mend = await mendOf(page, "invalidate-first");
     await expect(mend).toContainText(
-      "This change fixes this bug. A different bug can still break “Old data does not stay”.",
+      "This change fixes the bug that you just saw. But a different bug can still break the promise “Old data does not stay”.",
     );
     const defeat = await unfold(mend, "See the order that still breaks it");
     await defeat.getByRole("slider").press("End");

@@ -166,7 +166,7 @@ test("own code lists its bugs before its limits, and says what was not tried", a
   await typeCode(piece, 'read("tea")\nwrite("tea", { title: "Coffee note" })', "Example calls, one on each line");
   await checked(piece, "The checker found");
   await expect(piece.locator(".trials").first()).toContainText("no TTL");
-  await expect(piece.locator(".trials").last()).toContainText("Simultaneous misses");
+  await expect(piece.locator(".trials").last()).toContainText("Two misses at once");
   await expect(piece.locator(".findings")).toContainText("does not try code that needs time to pass");
   expect(await axeViolations(page, "#own-code")).toEqual([]);
 });

@@ -31,14 +31,27 @@ test.describe("with script off", () => {
     const { pieces } = await lessonData(page);
     await readAll(page.getByRole("banner")).click();
     await expect(page.locator(".piece")).toHaveCount(pieces.length);
-    for (const { id, steps, options } of pieces) {
-      const text = piece(page, id);
-      await expect(text.getByRole("heading").first()).toBeVisible();
-      await expect(text.locator(".steps > li:visible")).toHaveCount(steps.length);
-      await expect(text.locator(".verdict:is(.right, .wrong)")).toHaveCount(
-        options.length + steps.flatMap((step) => step.options).length,
-      );
-    }
+    // One query for all the pieces, because each query of this long page is slow.
+    const found = await page.locator(".piece").evaluateAll((texts) => {
+      const shown = (text, selector) => [...text.querySelectorAll(selector)].filter((each) => each.offsetHeight > 0);
+      return texts.map((text) => [
+        text.id,
+        {
+          hasHeading: shown(text, ":scope > :is(h2, h3)").length === 1,
+          steps: shown(text, ".steps > li").length,
+          verdicts: text.querySelectorAll(".verdict:is(.right, .wrong)").length,
+        },
+      ]);
+    });
+    const expected = pieces.map(({ id, steps, options }) => [
+      id,
+      {
+        hasHeading: true,
+        steps: steps.length,
+        verdicts: options.length + steps.flatMap((step) => step.options).length,
+      },
+    ]);
+    expect(Object.fromEntries(found)).toEqual(Object.fromEntries(expected));
     await expect(page.locator("button"), "buttons that need script").toHaveCount(0);
     await expect(page.locator("#first-frames, [data-slot]")).toHaveCount(0);
   });

@@ -165,7 +165,7 @@ fn a_mend_that_fixes_only_its_run_comes_with_its_counterexample() {
     let defeat = Run::play(counterexample("invalidate-first").unwrap());
     assert!(
         defeat.broken().has(Promise::Settles)
-            && verdict("invalidate-first").contains("A different bug can still break")
+            && verdict("invalidate-first").contains("a different bug can still break")
     );
     assert!(counterexample("wrong-key").is_none());
     assert!(verdict("wrong-key").contains("was kept") && verdict("wrong-key").contains("Reads\u{a0}2"));

@@ -80,7 +80,6 @@ fn translated_pictures_have_no_english() {
         let markup = picture(&Scene::new(&LESSONS[1].words, &played, 0..played.rows.len()), Framing::OPEN).0;
         // Keys, addresses and a page's own language are data.
         let is_data = |run: &&str| ["code>", "wbr>", "strong lang"].iter().any(|tag| run.starts_with(tag));
-        let markup = markup.replace("English", "").replace("Türkçe", "");
         let text: String = markup
             .split('<')
             .filter(|run| !is_data(run))

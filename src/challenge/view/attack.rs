@@ -129,8 +129,7 @@ impl Game {
                 @let advised = if let Some(Hint::Next(next, _)) = self.advice.get() { Some(next) } else { None };
                 @let (before, last_pick) = (self.task.opening.run.end.issued, &self.last_pick.get());
                 (Board { words: words(), attack: &attack, before, offers: &offers, advised: advised.as_ref(), last_pick }.markup())
-                p.meta { (words().fill("challenge.tally", &[("moves", &attack.moves_made()), ("par", &self.par())])) }
-                p.meta { (words().fill("challenge.left", &[("left", &left)])) }
+                p.meta { (words().fill("challenge.tally", &[("moves", &attack.moves_made()), ("par", &self.par()), ("left", &left)])) }
                 @if offers.is_empty() { p.status { (t("challenge.no-moves")) } }
             }
         }
