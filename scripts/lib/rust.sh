@@ -113,7 +113,8 @@ ensure_build_tools() {
   prefer_prebuilt_tools
   ensure_crate_program trunk trunk "$TRUNK_VERSION" --locked
   # Not --locked: this crate does not install with the lock file that it is published with.
-  ensure_crate_program wasm-bindgen wasm-bindgen-cli "$(locked_wasm_bindgen)"
+  # Without optimisation it compiles in a third of the time, and adds only seconds to a build.
+  ensure_crate_program wasm-bindgen wasm-bindgen-cli "$(locked_wasm_bindgen)" --config profile.release.opt-level=0
   ensure_wasm_opt
   ensure_clang
   ensure_node

@@ -69,11 +69,10 @@ pub fn own_code(piece: &'static Piece, example: &'static OwnCode) -> AnyView {
         input("calls", "exercise.own.calls"),
         group("buttons actions", vec![results.button(|| {})]),
     ];
-    let otherwise = move || html! { @if results.with_current(|_| ()).is_none() { p.waiting-for-check { (t("exercise.before-check")) } } };
     let parts = vec![
         group("coding", coding),
         group("checking", vec![results.findings(maud::Markup::default)]),
-        group("showing", vec![results.ordering(otherwise)]),
+        group("showing", vec![results.ordering(move || results.invitation())]),
     ];
     group(
         "",

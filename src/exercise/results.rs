@@ -230,6 +230,11 @@ impl Results {
         )
     }
 
+    /// It asks for a check until the code as it stands has had one.
+    pub fn invitation(self) -> Markup {
+        html! { @if !self.is_current() { p.waiting-for-check { (t("exercise.before-check")) } } }
+    }
+
     /// The open failure's ordering. `otherwise` fills its place when there is none.
     pub fn ordering(self, otherwise: impl Reads<Markup> + Clone) -> AnyView {
         let rows = move || self.with_entry(|entry| entry.moments.len()).unwrap_or(0);

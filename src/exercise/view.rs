@@ -124,7 +124,7 @@ pub fn exercise(exercise: &'static Exercise) -> AnyView {
     let comment = move || results.with_current(|_| attempt.comment()).flatten().unwrap_or_default();
     let otherwise = move || match has_passed() {
         true => reasons(words(), exercise),
-        false => html! { p.waiting-for-check { (t("exercise.before-check")) } },
+        false => results.invitation(),
     };
     let parts = vec![
         group("coding", coding),

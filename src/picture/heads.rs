@@ -30,7 +30,7 @@ const GREETINGS: [(&str, &str); 3] =
     [("en", "Welcome!"), ("ru", "Добро пожаловать!"), ("tr", "Hoş geldiniz!")];
 
 /// What sets this reader apart from the run's others. The key or the screen already tells a list from a page.
-pub(super) fn audience(words: &Words, cast: &Cast, context: ContextId) -> Option<String> {
+pub fn audience(words: &Words, cast: &Cast, context: ContextId) -> Option<String> {
     let differs = |other: &Context| Context { view: other.view, ..cast.context(context).clone() } != *other;
     let name = cast.contexts().iter().any(differs).then(|| narrate::reader(words, cast, context))?;
     Some(words.find(&["picture.in.", &name].concat()).map_or(name, Into::into))

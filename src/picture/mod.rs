@@ -11,6 +11,7 @@ pub mod trace;
 pub mod view;
 
 pub use from_run::Framing;
+pub use heads::audience;
 pub use scene::{Scene, breaches, caption};
 pub use trace::Trace;
 

@@ -122,10 +122,15 @@ impl Listing<'_> {
                     self.add(at, &["fill-shared", policy.fill.name()]);
                     self.is_nested = false;
                 }
-                ReadOp::Fill(Tier::First) if program.len() == 3 && !self.topics.copies => {
+                ReadOp::Fill(Tier::First)
+                    if program.len() == 3 && !self.topics.copies && !self.topics.errors =>
+                {
                     return self.add(at, &["fill-and-return"]);
                 }
-                ReadOp::Fill(Tier::First) => self.add(at, &["fill-once", policy.fill.name()]),
+                ReadOp::Fill(Tier::First) => {
+                    self.add(at, &["fill-once", policy.fill.name()]);
+                    self.add_if(self.topics.errors, &["store-error"]);
+                }
                 ReadOp::Reload => {
                     self.add(at, &["load-again"]);
                     // What is loaded again needs the same checks as the first time.

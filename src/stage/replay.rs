@@ -1,7 +1,8 @@
 //! What changed when the same actions ran under other switches.
 
-use crate::model::Who;
-use crate::run::Run;
+use crate::model::{Promises, Who};
+use crate::picture::audience;
+use crate::run::{ReadRecord, Run};
 use crate::words::{Words, narrate};
 use maud::{Markup, html};
 
@@ -13,6 +14,18 @@ pub fn summary(words: &Words, before: &Run, after: &Run) -> String {
         "replay.summary",
         &[("switches", &switches), ("promises", &narrate::promises(words, after.broken()))],
     )
+}
+
+/// Two pages with the same title and version can still be built for different readers.
+fn result(words: &Words, run: &Run, read: &ReadRecord) -> String {
+    let built_for = read.returned.and_then(|page| audience(words, &run.cast, page.built_for));
+    Vec::from_iter([narrate::result(words, run, read)].into_iter().chain(built_for)).join(" · ")
+}
+
+/// A promise's name alone would read as good news.
+fn not_kept(words: &Words, broken: Promises) -> String {
+    let names = narrate::promises(words, broken);
+    if broken.is_empty() { names } else { words.fill("replay.not-kept", &[("promises", &names)]) }
 }
 
 pub fn comparison(words: &Words, before: &Run, after: &Run) -> Markup {
@@ -27,13 +40,9 @@ pub fn comparison(words: &Words, before: &Run, after: &Run) -> Markup {
     let changed = answers.filter(|(old, new)| (old.status, old.returned) != (new.status, new.returned));
     for (old, new) in changed.take(MOST_SHOWN) {
         let label = narrate::name(words, Who::Read(old.id));
-        compare(&label, narrate::result(words, before, old), narrate::result(words, after, new));
+        compare(&label, result(words, before, old), result(words, after, new));
     }
-    compare(
-        words.get("replay.broken"),
-        narrate::promises(words, old.broken),
-        narrate::promises(words, new.broken),
-    );
+    compare(words.get("replay.broken"), not_kept(words, old.broken), not_kept(words, new.broken));
     compare(words.get("replay.loads"), old.loads.to_string(), new.loads.to_string());
     compare(words.get("replay.probes"), old.probes.to_string(), new.probes.to_string());
     compare(words.get("replay.skipped"), before.skipped.len().to_string(), after.skipped.len().to_string());
