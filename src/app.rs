@@ -16,8 +16,8 @@ use std::any::Any;
 use wasm_bindgen::JsValue;
 
 /// Fails if the lesson's file is damaged, which leaves the app ready for another try.
-pub fn start(lesson: &str, host: Shell) -> Result<(), Error> {
-    let lesson = serde_json::from_str(lesson).map_err(|error| Error::new(&error.to_string()))?;
+pub fn start(lesson: JsValue, host: Shell) -> Result<(), JsValue> {
+    let lesson = serde_wasm_bindgen::from_value(lesson)?;
     shell::connect(host);
     std::panic::set_hook(Box::new(|_| shell().crashed()));
     ui::start(lesson, lab::take_over);

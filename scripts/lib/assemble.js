@@ -1,8 +1,9 @@
 // Trunk runs this once it has compiled the wasm. It bundles the scripts and styles, and writes the site around them.
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import subsetFont from "subset-font";
 import { bundleStyles } from "./styles.js";
 
 const stage = process.env.TRUNK_STAGING_DIR ?? "dist/.stage";
@@ -26,8 +27,19 @@ for (const name of compiled) {
 }
 copyFileSync("www/preview.png", join(engine, "preview.png"));
 const font = "node_modules/@fontsource-variable/onest";
-for (const subset of ["latin", "latin-ext", "cyrillic"])
-  copyFileSync(`${font}/files/onest-${subset}-wght-normal.woff2`, join(engine, `font-${subset}.woff2`));
+// The styles use only these weights and features. Without the others, the files are about a third smaller.
+const letters = String.fromCodePoint(...Array(0x2300).keys());
+const used = {
+  variationAxes: { wght: { min: 400, max: 800 } },
+  keepFeatures: ["ccmp", "kern", "locl", "mark", "tnum"],
+};
+for (const subset of ["latin", "latin-ext", "cyrillic"]) {
+  const whole = readFileSync(`${font}/files/onest-${subset}-wght-normal.woff2`);
+  writeFileSync(
+    join(engine, `font-${subset}.woff2`),
+    await subsetFont(whole, letters, { ...used, targetFormat: "woff2" }),
+  );
+}
 copyFileSync(`${font}/LICENSE`, join(engine, "font-licence.txt"));
 writeFileSync(join(engine, "site.css"), bundleStyles());
 execFileSync("cargo", ["run", "--quiet", "--", "site", "--lesson", "www/lesson", "--engine", engine, "--out", stage], {

@@ -15,10 +15,6 @@ use crate::model::{Named, Outcome, StepName, Who};
 use crate::run::{Moment, Run};
 use serde_json::{Value, json};
 
-/// The lesson's runs that it is read from.
-pub const RUNS: [&str; 6] =
-    ["miss-then-hit", "update", "late-fill", "late-fill-unguarded", "cache-error", "both-unavailable"];
-
 pub struct Finding {
     pub section: &'static str,
     pub name: &'static str,

@@ -8,7 +8,6 @@ use crate::stage::view::viewer;
 use crate::ui::widgets::*;
 use crate::ui::{lesson, share, t};
 use leptos::prelude::*;
-use maud::html;
 
 pub fn artifact(piece: &'static Piece) -> AnyView {
     let findings: &'static [Finding] = super::findings_of(lesson()).leak();
@@ -47,7 +46,10 @@ pub fn artifact(piece: &'static Piece) -> AnyView {
 
 fn field(piece: &'static Piece, finding: &'static Finding) -> AnyView {
     let open = RwSignal::new(false);
-    let control = move || html! { button data-pick=(finding.name) aria-expanded=(open.get()) { (markup::field(finding)) } };
+    let control = Button::showing(|| markup::field(finding))
+        .named(finding.name.into())
+        .attribute("aria-expanded", move || Some(open.get()))
+        .on(move || open.set(!open.get()));
     let explanation =
         move || {
             let mut parts = vec![fixed("", markup::explanation(lesson(), piece, finding))];
@@ -56,8 +58,5 @@ fn field(piece: &'static Piece, finding: &'static Finding) -> AnyView {
             }));
             group("feedback", parts)
         };
-    group(
-        "",
-        vec![picker("", control, move |_| open.set(!open.get())), when(move || open.get(), explanation)],
-    )
+    group("", vec![control, when(move || open.get(), explanation)])
 }

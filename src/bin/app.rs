@@ -13,7 +13,7 @@ pub struct Figure {
 }
 
 #[wasm_bindgen]
-pub fn start(lesson: &str, host: Shell) -> Result<(), Error> {
+pub fn start(lesson: JsValue, host: Shell) -> Result<(), JsValue> {
     app::start(lesson, host)
 }
 

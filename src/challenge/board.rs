@@ -6,25 +6,42 @@ use crate::model::{Issued, Read, Who};
 use crate::picture::Scene;
 use crate::run::{Action, Limit};
 use crate::stage::code::lines_of;
-use crate::words::{Words, narrate};
-use maud::{Markup, html};
+use crate::words::Words;
+use maud::html;
 
 /// Seats that nobody needs yet are left out of a larger game.
 const MOST_IDLE_SEATS: u32 = 3;
+
+#[derive(Clone, PartialEq)]
+pub struct Offer {
+    pub action: Action,
+    /// The words on its button, and the same words with the name of its request.
+    pub label: String,
+    pub whole_label: String,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Seat {
+    pub who: Who,
+    pub is_busy: bool,
+    /// This is the key of the words that stand in for the buttons while there are none.
+    pub idle: &'static str,
+    /// This is markup.
+    pub program: String,
+    pub offers: Vec<(String, Offer)>,
+}
 
 pub struct Board<'a> {
     pub words: &'a Words,
     pub attack: &'a Attack,
     /// The ids that the set-up had used.
     pub before: Issued,
-    /// Each with the name that it is picked by.
+    /// Each move has a name that it keeps from turn to turn.
     pub offers: &'a [(String, Action)],
-    pub advised: Option<&'a Action>,
-    pub last_pick: &'a str,
 }
 
 impl Board<'_> {
-    fn seats(&self) -> Vec<Who> {
+    fn requests(&self) -> Vec<Who> {
         let (world, left) = (&self.attack.run.end, self.attack.left());
         let writes = left.of(Limit::Writes) + left.of(Limit::Visibility) + left.of(Limit::DirectWrites);
         let readers = self.before.reads + 1..=world.issued.reads + left.of(Limit::Reads).min(MOST_IDLE_SEATS);
@@ -48,21 +65,21 @@ impl Board<'_> {
         }
     }
 
-    fn buttons(&self, seat: Who) -> Markup {
+    pub fn offers(&self, seat: Who) -> Vec<(String, Offer)> {
         let run = &self.attack.run;
-        html! {
-            @for (name, action) in self.offers.iter().filter(|offer| self.seat_of(&offer.1) == seat) {
-                // Focus stays with the request that has just moved, so Enter again takes its next step.
-                @let goes_on = run.rows.last().is_some_and(|row| *action == Action::Step { who: row.step.who, until: None });
-                @let whole = move_label(self.words, run, action);
-                button.primary[self.advised == Some(action)] data-pick=(name) data-follows=[goes_on.then_some(self.last_pick)] aria-label=(whole) {
-                    @if seat == Who::Outside { (whole) } @else { (move_parts(self.words, run, action).0) }
-                }
-            }
-        }
+        let offer = |(name, action): &(String, Action)| {
+            let whole_label = move_label(self.words, run, action);
+            let label = if seat == Who::Outside {
+                whole_label.clone()
+            } else {
+                move_parts(self.words, run, action).0
+            };
+            (name.clone(), Offer { action: action.clone(), label, whole_label })
+        };
+        self.offers.iter().filter(|offer| self.seat_of(&offer.1) == seat).map(offer).collect()
     }
 
-    fn seat(&self, scene: &Scene, who: Who) -> Markup {
+    fn seat(&self, scene: &Scene, who: Who) -> Seat {
         let world = &scene.world;
         let read = world.reads.iter().find(|read| read.who() == who).map(|read| read.at);
         let at = read.or(world.writes.iter().find(|write| Who::Write(write.id) == who).map(|write| write.at));
@@ -76,26 +93,13 @@ impl Board<'_> {
             (None, true) => "challenge.seat.ended",
             (None, false) => "challenge.seat.later",
         };
-        let buttons = self.buttons(who);
-        html! {
-            div.seat.busy[at.is_some()] {
-                p.who { (narrate::name(self.words, who)) }
-                div.buttons { @if buttons.0.is_empty() { span.idle { (self.words.get(idle)) } } @else { (buttons) } }
-                div.program lang="en" {
-                    @for (position, text) in lines_of(scene, who) { code.next[at == Some(position)] { (text) } }
-                }
-            }
-        }
+        let program = html! { @for (position, text) in lines_of(scene, who) { code.next[at == Some(position)] { (text) } } };
+        Seat { who, is_busy: at.is_some(), idle, program: program.0, offers: self.offers(who) }
     }
 
-    pub fn markup(&self) -> Markup {
+    pub fn seats(&self) -> Vec<(String, Seat)> {
         let rows = self.attack.run.rows.len();
         let scene = Scene::new(self.words, &self.attack.run, rows..rows);
-        html! {
-            div.moves role="group" aria-label=(self.words.get("challenge.moves")) {
-                @for who in self.seats() { (self.seat(&scene, who)) }
-                div.buttons.others { (self.buttons(Who::Outside)) }
-            }
-        }
+        self.requests().into_iter().map(|who| (who.label(), self.seat(&scene, who))).collect()
     }
 }

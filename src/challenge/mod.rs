@@ -1,7 +1,8 @@
 //! A challenge: break a promise by choosing the order of moves, then fix the design.
 
 mod attack;
-pub mod board;
+#[cfg(feature = "app")]
+mod board;
 pub mod figure;
 mod fix;
 #[cfg(feature = "app")]

@@ -121,29 +121,42 @@ impl Case {
         }
     }
 
+    fn was_right(&self) -> bool {
+        self.reply.as_ref().is_some_and(|reply| reply.0)
+    }
+
     fn question(&self) -> Markup {
-        let causes = [Cause::NAMES, &[UNDECIDED]].concat();
-        let (heading, group, options) = match self.phase {
-            Phase::Cause => ("complaint.name-cause", "cause", &causes[..]),
-            Phase::Action => ("complaint.name-action", "complaint.action", &ACTIONS[..]),
-            Phase::Solved => ("complaint.solved", "", &[][..]),
+        let heading = match self.phase {
+            Phase::Cause => "complaint.name-cause",
+            Phase::Action => "complaint.name-action",
+            Phase::Solved => "complaint.solved",
         };
-        let was_right = self.reply.as_ref().is_some_and(|reply| reply.0);
         html! {
             // Focus must not move on to the right action, which shares its cause's name.
-            @if was_right { div.feedback data-follows=(self.chosen) tabindex="-1" { (self.verdict()) } }
+            @if self.was_right() { div.feedback data-follows=(self.chosen) tabindex="-1" { (self.verdict()) } }
             p.name { (t(heading)) }
             @if self.phase != Phase::Cause { p.heading { (words().of("cause", self.answer)) } }
             @if self.phase == Phase::Solved { p { (words().of("complaint.action", self.answer)) } }
-            div.options {
-                @for option in options {
-                    @let missed = !was_right && *option == self.chosen;
-                    button.wrong[missed] data-pick=(option) { (words().of(group, option)) }
-                    @if missed { (self.verdict()) }
-                }
-            }
         }
     }
+}
+
+fn options(piece: &'static Piece, case: RwSignal<Case>) -> AnyView {
+    let causes = [Cause::NAMES, &[UNDECIDED]].concat();
+    let (labels, names) = match case.with(|case| case.phase) {
+        Phase::Cause => ("cause", &causes[..]),
+        Phase::Action => ("complaint.action", &ACTIONS[..]),
+        Phase::Solved => ("", &[][..]),
+    };
+    let option = |&name: &&'static str| {
+        let missed = move || case.with(|case| !case.was_right() && case.chosen == name);
+        let control = button(words().of(labels, name))
+            .named(name.into())
+            .attribute("class", move || missed().then_some("wrong"))
+            .on(move || case.update(|case| case.choose(piece, name)));
+        [control, when(missed, move || figure("", move || case.with(Case::verdict)))]
+    };
+    group("options", names.iter().flat_map(option).collect())
 }
 
 pub fn complaint(piece: &'static Piece, complaint: &Complaint) -> AnyView {
@@ -180,10 +193,12 @@ pub fn complaint(piece: &'static Piece, complaint: &Complaint) -> AnyView {
             );
         });
     };
-    let question = picker(
+    let question = group(
         "",
-        move || case.with(Case::question),
-        move |choice| case.update(|case| case.choose(piece, &choice)),
+        vec![
+            figure("", move || case.with(Case::question)),
+            swap(move || case.with(|case| case.phase as usize), move |_| options(piece, case)),
+        ],
     );
     let reveal = move || {
         let afresh = afresh.clone();

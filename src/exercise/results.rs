@@ -102,7 +102,7 @@ impl Results {
             },
         );
         let asked = request.clone();
-        let on_end = Closure::once_into_js(move |json: Option<String>| {
+        let on_end = Closure::once_into_js(move |summary: JsValue| {
             if !is_wanted() {
                 return;
             }
@@ -111,7 +111,7 @@ impl Results {
                 headline: t("check.failed").into(),
                 ..Summary::default()
             };
-            let summary = json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_else(not_loaded);
+            let summary = serde_wasm_bindgen::from_value(summary).unwrap_or_else(|_| not_loaded());
             if summary.grade == Grade::Passed {
                 on_pass();
             }

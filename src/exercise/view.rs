@@ -5,8 +5,8 @@ use super::results::Results;
 use super::summary::{Grade, Request};
 use super::work::Work;
 use crate::host::{dom, drafts};
-use crate::lesson::Exercise;
 use crate::lesson::progress::DONE;
+use crate::lesson::{Edit, Exercise};
 use crate::ui::widgets::*;
 use crate::ui::{lesson, progress, t, words};
 use leptos::prelude::*;
@@ -14,7 +14,6 @@ use maud::{Markup, html};
 use std::sync::Arc;
 
 const HINTS: [&str; 2] = ["hint.1", "hint.2"];
-const TYPED: &str = "typed";
 
 #[derive(Clone, Copy)]
 struct Attempt {
@@ -27,7 +26,7 @@ struct Attempt {
 impl Attempt {
     /// What the learner typed is put aside before a tap replaces it, so that they can go back to it.
     fn typed_note(self) -> String {
-        [&self.exercise.id, "/", TYPED].concat()
+        [&self.exercise.id, "/typed"].concat()
     }
 
     fn replace_code(self, code: &str) {
@@ -38,25 +37,23 @@ impl Attempt {
         dom::announce(t("exercise.code-changed"));
     }
 
-    fn tap(self, name: String) {
-        let (exercise, now) = (self.exercise, self.chosen.get().unwrap_or(0));
-        self.replace_code(&match name.parse::<u32>() {
-            Ok(bit) if exercise.combines => exercise.code_with(now ^ 1 << bit),
-            Ok(bit) => exercise.code_with(1 << bit),
-            Err(_) => progress::note(&self.typed_note()),
-        });
-    }
-
-    fn edits(self) -> Markup {
-        let (exercise, chosen) = (self.exercise, self.chosen.get());
-        html! {
-            @for (bit, edit) in exercise.edits.iter().enumerate() {
-                button data-pick=(bit) aria-pressed=(chosen.is_some_and(|chosen| chosen & 1 << bit != 0)) {
-                    span { (words().html(&exercise.key(&["edit.", &edit.id, ".text"].concat()))) }
-                }
-            }
-            @if chosen.is_some() && !progress::note(&self.typed_note()).is_empty() { button.link data-pick=(TYPED) { (t("exercise.back-to-typed")) } }
-        }
+    fn edits(self) -> AnyView {
+        let Self { exercise, chosen, .. } = self;
+        let control = |(bit, edit): (usize, &'static Edit)| {
+            let kept = move || chosen.get().filter(|_| exercise.combines).unwrap_or(0);
+            Button::showing(
+                || html! { span { (words().html(&exercise.key(&["edit.", &edit.id, ".text"].concat()))) } },
+            )
+            .named(bit.to_string())
+            .pressed(move || chosen.get().is_some_and(|chosen| chosen & 1 << bit != 0))
+            .on(move || self.replace_code(&exercise.code_with(kept() ^ 1 << bit)))
+        };
+        let typed = move || progress::note(&self.typed_note());
+        let back = when(
+            move || chosen.get().is_some() && !typed().is_empty(),
+            move || button(t("exercise.back-to-typed")).class("link").on(move || self.replace_code(&typed())),
+        );
+        group("edits", exercise.edits.iter().enumerate().map(control).chain([back]).collect())
     }
 
     /// The author's word on the edit that has just been checked.
@@ -108,7 +105,7 @@ pub fn exercise(exercise: &'static Exercise) -> AnyView {
     });
     let (ask_hint, shown_hints) = hints(exercise);
     let restart = button(t("challenge.restart")).on(move || attempt.replace_code(&exercise.start));
-    let edits = move || picker("edits", move || attempt.edits(), move |name| attempt.tap(name));
+    let edits = move || attempt.edits();
     let coding = vec![
         work.link_notice(),
         work.editor("source", t("exercise.code"), Arc::new(move || results.marked_line())),

@@ -3,7 +3,7 @@
 use leptos::prelude::{document, window};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, EventTarget, HtmlElement};
+use web_sys::{Element, Event, EventTarget, HtmlElement, IntersectionObserver, IntersectionObserverEntry};
 
 pub fn by_id(id: &str) -> Option<HtmlElement> {
     document().get_element_by_id(id).map(JsCast::unchecked_into)
@@ -59,20 +59,23 @@ pub fn follow_reader() {
 }
 
 /// Focuses a match in the figure that the reader is using, once Leptos has drawn it.
-pub fn focus_nearby(selector: &'static str) {
+pub fn focus_nearby(selector: &str) {
+    let selector = selector.to_owned();
     after(0, move || {
-        let target = ACTIVE_SLOT.with_borrow(|slot| slot.as_ref()?.query_selector(selector).ok()?);
+        let target = ACTIVE_SLOT.with_borrow(|slot| slot.as_ref()?.query_selector(&selector).ok()?);
         target.inspect(|target| _ = target.unchecked_ref::<HtmlElement>().focus());
     });
 }
 
-/// Whether any of a piece's element is in the window. One in a closed chapter is not.
-pub fn is_in_view(piece: &str, selector: &str) -> bool {
-    let height = window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or(0.0);
-    let element = by_id(piece).and_then(|piece| piece.query_selector(selector).ok()?);
-    element
-        .map(|element| element.get_bounding_client_rect())
-        .is_some_and(|rect| rect.bottom() > 0.0 && rect.top() < height)
+/// Reports whether any of an element is on screen, after the next frame and at every change.
+pub fn watch_visibility(element: &Element, report: impl Fn(bool) + 'static) {
+    let report = Closure::<dyn Fn(Vec<IntersectionObserverEntry>)>::new(
+        move |entries: Vec<IntersectionObserverEntry>| {
+            entries.last().inspect(|entry| report(entry.is_intersecting()));
+        },
+    );
+    _ = IntersectionObserver::new(report.into_js_value().unchecked_ref())
+        .inspect(|watcher| watcher.observe(element));
 }
 
 /// The name of the `data-pick` element that was chosen.

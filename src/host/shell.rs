@@ -11,8 +11,6 @@ extern "C" {
     /// Goes to a fragment, as a link does.
     #[wasm_bindgen(method)]
     pub fn visit(this: &Shell, fragment: &str);
-    #[wasm_bindgen(method, js_name = onceInView)]
-    pub fn once_in_view(this: &Shell, piece: &str, selector: &str, act: &JsValue);
     /// Puts a fragment in the address, without adding a step for Back.
     #[wasm_bindgen(method)]
     pub fn record(this: &Shell, fragment: &str);

@@ -10,7 +10,6 @@ use crate::ui::widgets::*;
 use crate::ui::{t, words};
 use crate::words::narrate;
 use leptos::prelude::*;
-use maud::{Markup, html};
 use std::sync::Arc;
 
 /// Who is asking, and with what title.
@@ -178,13 +177,15 @@ pub fn further_actions(lab: Lab, composer: Composer) -> AnyView {
         button(t("lab.slow-write")).on(move || act(composer.write(&lab.base(), true))),
         button(t("lab.slow-visibility")).on(move || act(composer.flip(&lab.base(), true))),
     ];
-    let in_flight = picker(
-        "",
-        move || in_flight(&lab.base()),
-        move |pick| {
-            if let Some(action) = picked_action(&pick) {
-                act(action);
-            }
+    let in_flight = each(
+        move || in_flight(&lab.base().end),
+        move |who| {
+            let control = move |action: Action| {
+                let taken = action.clone();
+                Button::labelled(move || move_label(words(), &lab.base(), &action))
+                    .on(move || act(taken.clone()))
+            };
+            element("p", "buttons", actions_on(who.get()).into_iter().map(control).collect())
         },
     );
     let status = Status::default();
@@ -253,38 +254,22 @@ fn outage(lab: Lab, status: Status, of: Part) -> AnyView {
         .on(move || act(if is_up() { Action::Outage { of } } else { Action::Recover { of } }))
 }
 
-/// A line of buttons for each request in flight and each pending event.
-fn in_flight(run: &Run) -> Markup {
-    let world = &run.end;
+/// The requests in flight and the pending events, each with its label.
+fn in_flight(world: &World) -> Vec<(String, Who)> {
     const MOST_SHOWN: usize = 12;
-    let requests = world.reads.iter().map(Read::who).take(MOST_SHOWN);
-    let requests = requests.chain(world.writes.iter().map(|write| Who::Write(write.id)).take(MOST_SHOWN));
+    let reads = world.reads.iter().map(Read::who).take(MOST_SHOWN);
+    let writes = world.writes.iter().map(|write| Who::Write(write.id)).take(MOST_SHOWN);
     let events = world.events.iter().map(|event| Who::Event(event.id)).take(MOST_SHOWN);
-    html! {
-        @for who in requests.chain(events) {
-            @let verbs: &[&str] = match who {
-                Who::Read(_) | Who::Refresh(_) => &["step", "finish"],
-                Who::Write(_) => &["step", "finish", "abort"],
-                Who::Event(_) | Who::Outside => &["deliver", "drop", "duplicate"],
-            };
-            p.buttons {
-                @for verb in verbs {
-                    @let pick = [verb, " ", &who.label()].concat();
-                    @if let Some(action) = picked_action(&pick) { button data-pick=(pick) { (move_label(words(), run, &action)) } }
-                }
-            }
-        }
-    }
+    reads.chain(writes).chain(events).map(|who| (who.label(), who)).collect()
 }
 
-fn picked_action(pick: &str) -> Option<Action> {
-    let (verb, who) = pick.split_once(' ')?;
-    Some(match (verb, Who::from_label(who)?) {
-        ("deliver", Who::Event(event)) => Action::Deliver { event },
-        ("drop", Who::Event(event)) => Action::Drop { event },
-        (_, Who::Event(event)) => Action::Duplicate { event },
-        ("step", who) => Action::Step { who, until: None },
-        ("abort", who) => Action::Abort { who },
-        (_, who) => Action::Finish { who },
-    })
+fn actions_on(who: Who) -> Vec<Action> {
+    let (step, finish) = (Action::Step { who, until: None }, Action::Finish { who });
+    match who {
+        Who::Read(_) | Who::Refresh(_) | Who::Outside => vec![step, finish],
+        Who::Write(_) => vec![step, finish, Action::Abort { who }],
+        Who::Event(event) => {
+            vec![Action::Deliver { event }, Action::Drop { event }, Action::Duplicate { event }]
+        }
+    }
 }

@@ -19,11 +19,12 @@ pub fn panel(lab: Lab) -> AnyView {
         Err(problem) => status.fail(&problem),
     };
     let link = swap(
-        move || usize::from(lab.address().is_some()),
+        move || usize::from(lab.address.get().is_some()),
         move |fits| match fits {
             0 => note("meta", t("share.too-long")),
             _ => {
-                let link = move || lab.address().map(|address| location::link(&address)).unwrap_or_default();
+                let link =
+                    move || lab.address.get().map(|address| location::link(&address)).unwrap_or_default();
                 share::copyable(t("share.link"), t("share.copy-link"), Arc::new(link))
             }
         },

@@ -66,6 +66,8 @@ struct State {
 #[derive(Clone, Copy)]
 pub struct Lab {
     state: RwSignal<State>,
+    /// It is None for a run that is too long for a link.
+    address: Memo<Option<Address>>,
     /// What the lab starts from, and Reset returns to.
     first: StoredValue<Scenario>,
     status: Status,
@@ -80,9 +82,12 @@ impl Lab {
             _ => Scenario::default(),
         };
         let history = History::new(Run::play(first.clone()));
-        let state = State { history, row: None, earlier: None, replaced: None };
+        let state = RwSignal::new(State { history, row: None, earlier: None, replaced: None });
         Self {
-            state: RwSignal::new(state),
+            state,
+            address: Memo::new(move |_| {
+                state.with(|state| Address::of_run(lab_id(), &state.history.present().scenario))
+            }),
             first: StoredValue::new(first),
             status: Status::default(),
             refused_fields: RwSignal::new(0),
@@ -130,12 +135,8 @@ impl Lab {
         self.shown().announce();
     }
 
-    fn address(self) -> Option<Address> {
-        Address::of_run(lab_id(), &self.run().scenario)
-    }
-
     fn record_address(self) {
-        location::record(&self.address().unwrap_or(Address::new(lab_id(), "")));
+        location::record(&self.address.get().unwrap_or(Address::new(lab_id(), "")));
     }
 
     fn load(self, run: Run) {
@@ -189,10 +190,9 @@ impl Lab {
 
 pub fn lab(piece: &'static Piece, run: &str, mend: Option<&Mend>) -> AnyView {
     let lab = *LAB;
-    share::offer_address(
-        &piece.id,
-        move || if lab.has_work() { lab.address() } else { Some(Address::default()) },
-    );
+    share::offer_address(&piece.id, move || {
+        if lab.has_work() { lab.address.get() } else { Some(Address::default()) }
+    });
     on_arrival(&piece.id, move |address| match address.run() {
         _ if address.detail.is_empty() => {}
         Ok(scenario) if scenario == lab.run().scenario => {}

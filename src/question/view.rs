@@ -9,7 +9,6 @@ use crate::stage::view::viewer;
 use crate::ui::progress;
 use crate::ui::widgets::*;
 use crate::ui::{lesson, t, words};
-use maud::html;
 
 pub fn choice(piece: &'static Piece, question: &'static Question) -> AnyView {
     let mut parts = vec![fixed("", sections(lesson(), &question.shows))];
@@ -24,15 +23,11 @@ fn option(piece: &'static Piece, option: &'static Choice) -> AnyView {
         false => progress::is_chosen(&piece.id, &option.id) && progress::has(&piece.id, DONE | MISSED),
     };
     let why = move || rationale(words(), &piece.key(""), option);
-    let control = move || {
-        let verdict = tried().then_some(if option.right { "right" } else { "wrong" });
-        html! {
-            button data-pick=(option.id) class=[verdict] aria-expanded=(tried()) {
-                (words().html(&option_key(&piece.key(""), option, "text")))
-            }
-        }
-    };
-    let choose = move |_| {
+    let control = Button::showing(|| words().html(&option_key(&piece.key(""), option, "text")))
+        .named(option.id.clone())
+        .attribute("class", move || tried().then_some(if option.right { "right" } else { "wrong" }))
+        .attribute("aria-expanded", move || Some(tried()));
+    let choose = move || {
         progress::choose(&piece.id, &option.id, true);
         // Reading the other rationales after answering is no miss.
         if !progress::has(&piece.id, DONE) {
@@ -51,7 +46,7 @@ fn option(piece: &'static Piece, option: &'static Choice) -> AnyView {
         }
         group("feedback", parts)
     };
-    group("", vec![picker("options", control, choose), when(tried, feedback)])
+    group("", vec![group("options", vec![control.on(choose)]), when(tried, feedback)])
 }
 
 pub fn open(piece: &'static Piece, checks: &'static [String]) -> AnyView {

@@ -13,7 +13,7 @@ pub fn faces(address_of: &dyn Fn(&str) -> String) -> Markup {
     let face = |(file, letters): (&str, &str)| {
         let address = address_of(file);
         format!(
-            "@font-face{{font-family:Onest;font-weight:100 900;font-display:swap;src:url({address});unicode-range:{letters}}}"
+            "@font-face{{font-family:Onest;font-weight:400 800;font-display:swap;src:url({address});unicode-range:{letters}}}"
         )
     };
     html! { style { (PreEscaped(SUBSETS.map(face).concat())) } }

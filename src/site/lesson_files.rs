@@ -5,7 +5,7 @@ use crate::lesson::{Content, Kind, Lesson, Piece};
 
 /// Whether only this piece's figure, or another of its kind, shows these words. They travel with the figure's slot.
 pub fn belongs_to(key: &str, piece: &Piece) -> bool {
-    const OF_ANY_PIECE: [&str; 15] = [
+    const OF_ANY_PIECE: [&str; 18] = [
         "step",
         "option",
         "proves",
@@ -21,6 +21,9 @@ pub fn belongs_to(key: &str, piece: &Piece) -> bool {
         "reveal",
         "recipe",
         "tour",
+        "field",
+        "answer",
+        "check",
     ];
     let Some((group, rest)) = key.split_once('.') else { return false };
     match (group, piece.kind()) {
@@ -32,6 +35,7 @@ pub fn belongs_to(key: &str, piece: &Piece) -> bool {
         ("cdn" | "http", Kind::Cdn | Kind::Http)
         | ("complaint", Kind::Complaint)
         | ("comparison" | "staleness", Kind::Comparison)
+        | ("selector", Kind::Selector)
         | ("traffic", Kind::Traffic) => true,
         _ => false,
     }

@@ -2,6 +2,8 @@
 
 pub mod code;
 pub mod ledger;
+#[cfg(feature = "app")]
+mod ledger_view;
 pub mod replay;
 #[cfg(feature = "app")]
 pub mod transport;

@@ -1,7 +1,7 @@
 //! The one stage: picture, narration, code, ledger and JSON.
 
 use super::code::{Extent, code};
-use super::ledger::{self, Ledger};
+use super::ledger_view::ledger_panel;
 use super::transport::Transport;
 use crate::host::{dom, files};
 use crate::lesson::Kind;
@@ -123,52 +123,6 @@ fn panel(index: usize, shown: Live<Shown>, detail: Detail, pick: Handler<usize>)
         Some(_) => json_panel(shown),
         None => ().into_any(),
     }
-}
-
-fn ledger_panel(shown: Live<Shown>, pick: Handler<usize>) -> AnyView {
-    // Turning a page leaves the run where it is. The page follows the run again as soon as that moves.
-    let (page_at, moved) = (RwSignal::new(None), shown.clone());
-    effect(move || {
-        moved();
-        page_at.maybe_update(|page| page.take().is_some());
-    });
-    let parts = Memo::new(move |_| {
-        let Shown { run, rows, total, .. } = shown();
-        let ledger =
-            Ledger { words: words(), run: &run, total, chosen: Some(rows.end), page_at: page_at.get() };
-        LedgerParts {
-            rows: ledger.rows(),
-            foot: ledger.foot().0,
-            turned: [false, true].map(|later| ledger.turned(later)),
-        }
-    });
-    let choose = move |event: web_sys::MouseEvent| match dom::picked(&event).map(|name| (name.parse(), name))
-    {
-        Some((Ok(row), _)) => pick(row),
-        Some((Err(_), name)) => {
-            page_at.set(Some(parts.with(|parts| parts.turned[usize::from(name == "later")])))
-        }
-        None => {}
-    };
-    let is_empty = Memo::new(move |_| parts.with(|parts| parts.rows.is_empty()));
-    view! {
-        <div class="panel" on:click=choose>
-            <table class="ledger" aria-label=t("stage.ledger") hidden=is_empty>
-                <thead inner_html=ledger::head(words()).0></thead>
-                <tbody>{keyed("tr", move || parts.with(|parts| parts.rows.clone()))}</tbody>
-            </table>
-            {figure("", move || maud::PreEscaped(parts.with(|parts| parts.foot.clone())))}
-        </div>
-    }
-    .into_any()
-}
-
-#[derive(PartialEq)]
-struct LedgerParts {
-    rows: Vec<crate::markup::Keyed>,
-    foot: String,
-    /// A row of the page before, and one of the page after.
-    turned: [usize; 2],
 }
 
 /// A scenario that the command plays to the same result.

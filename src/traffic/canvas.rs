@@ -23,7 +23,8 @@ pub fn paint(piece: &str, layers: &[Layer]) -> Option<()> {
     for (index, layer) in (0..).zip(layers) {
         let style = window().get_computed_style(&stills.item(index)?).ok()??;
         let look = |name| style.get_property_value(name).unwrap_or_default();
-        let side = look("stroke-width").trim_end_matches("px").parse().unwrap_or(0.0) * density;
+        // Rust's own parser of decimals would add 12 kB to the download.
+        let side = js_sys::parse_float(&look("stroke-width")) * density;
         let (is_round, cell) = (look("stroke-linecap") == "round", scaled(CELL));
         pen.set_fill_style_str(&look("color"));
         pen.begin_path();

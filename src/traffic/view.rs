@@ -4,7 +4,7 @@ use super::Traffic;
 use super::canvas;
 use super::figure as markup;
 use super::figure::{END, MOMENTS_A_TICK};
-use crate::host::{dom, drafts, location, shell::shell};
+use crate::host::{dom, drafts, location};
 use crate::lesson::traffic::{LIFETIMES, Settings, TICKS};
 use crate::lesson::{Piece, address::Address};
 use crate::ui::widgets::*;
@@ -55,9 +55,6 @@ impl Player {
     fn play_from(self, last: f64) {
         let frame = request_animation_frame_with_handle(move || {
             let time = js_sys::Date::now();
-            if !dom::is_in_view(&self.piece.id, ".traffic") {
-                return self.pause();
-            }
             self.now
                 .update(|now| *now = END.min(*now + (time - last).min(LONGEST_FRAME_MILLISECONDS) as u32));
             if self.now.get_untracked() < END {
@@ -164,14 +161,19 @@ pub fn traffic(piece: &'static Piece, start: &'static Settings) -> AnyView {
             player.now.set(END);
         }
     });
-
-    let autoplay = move || {
-        if player.was_touched.try_get_value() == Some(false) && !context().calm.get_untracked() {
-            player.now.set(0);
-            player.play_from(js_sys::Date::now());
+    let (is_on_screen, has_been_seen) = (RwSignal::new(false), StoredValue::new(false));
+    let shows_rain = RwSignal::new(false);
+    effect(move || {
+        if !is_on_screen.get() {
+            player.pause();
+        } else if shows_rain.get() && !has_been_seen.get_value() {
+            has_been_seen.set_value(true);
+            if !player.was_touched.get_value() && !context().calm.get_untracked() {
+                player.now.set(0);
+                player.play_from(js_sys::Date::now());
+            }
         }
-    };
-    shell().once_in_view(&piece.id, ".rain", &wasm_bindgen::closure::Closure::once_into_js(autoplay));
+    });
 
     let mut choices = vec![player.slider()];
     choices.push(checkbox(
@@ -210,5 +212,8 @@ pub fn traffic(piece: &'static Piece, start: &'static Settings) -> AnyView {
         player.traffic.with(|traffic| markup::meters(words(), traffic, ticks.get()))
     });
     let controls = group("dials", vec![group("choices", choices), group("buttons", buttons), status.view()]);
-    group("card", vec![group("traffic", vec![group("sky", sky), meters, controls])])
+    group(
+        "card",
+        vec![watched("traffic", is_on_screen, vec![watched("sky", shows_rain, sky), meters, controls])],
+    )
 }

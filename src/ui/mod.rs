@@ -1,6 +1,7 @@
 //! What every live figure shares: the lesson, the reader's place and progress, and the controls.
 
-pub mod fields;
+mod button;
+mod fields;
 pub mod menu;
 pub mod progress;
 pub mod share;

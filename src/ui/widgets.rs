@@ -1,8 +1,9 @@
-//! The controls and reactive building blocks that every figure is made of.
+//! The reactive building blocks that every figure is made of.
 //!
 //! Each takes its closures and boxes them at once. Leptos generates code for every closure type
 //! that reaches a view, so this is what keeps the download small.
 
+pub use super::button::{Button, button};
 pub use super::fields::*;
 pub use super::status::Status;
 use crate::host::{dom, shell::shell};
@@ -66,7 +67,7 @@ pub fn note(class: &'static str, text: &'static str) -> AnyView {
 /// A paragraph, which takes no room while it is empty.
 pub fn text(class: &'static str, content: impl Reads<String>) -> AnyView {
     fn boxed(class: &'static str, content: Live<String>) -> AnyView {
-        view! { <p class=class>{live_text(content)}</p> }.into_any()
+        view! { <p class=class>{move || content()}</p> }.into_any()
     }
     boxed(class, Arc::new(content))
 }
@@ -97,30 +98,56 @@ pub fn picker(class: &'static str, markup: impl Reads<Markup>, on_pick: impl Tak
     boxed(class, Arc::new(markup), Arc::new(on_pick))
 }
 
-/// A list of elements. Each lives as long as its key does, and only what differs in it is changed.
+/// A list whose rows have keys. A row is built once, lives as long as its key is in the list, and follows its own item.
+pub fn each<T: Clone + PartialEq + Send + Sync + 'static>(
+    list: impl Reads<Vec<(String, T)>>,
+    row: impl Fn(Memo<T>) -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    fn boxed(keys: Live<Vec<String>>, row: Arc<dyn Fn(String) -> AnyView + Send + Sync>) -> AnyView {
+        let keys = move || {
+            shell().redrawn();
+            keys()
+        };
+        view! { <For each=keys key=String::clone children=move |key| row(key) /> }.into_any()
+    }
+    let list = Memo::new(move |_| list());
+    // A row that is about to go may be read once more, and then it keeps its last item.
+    let item = move |key: String| {
+        Memo::new(move |last: Option<&T>| {
+            let find = |list: &Vec<(String, T)>| {
+                list.iter().find(|each| each.0 == key).map(|each| &each.1).or(last).cloned()
+            };
+            list.with(find).expect("a row begins while its key is in the list")
+        })
+    };
+    boxed(
+        Arc::new(move || list.with(|list| list.iter().map(|each| each.0.clone()).collect())),
+        Arc::new(move |key| row(item(key))),
+    )
+}
+
+/// The rows of a list that the build also draws.
 pub fn keyed(tag: &'static str, list: impl Reads<Vec<Keyed>>) -> AnyView {
-    fn boxed(tag: &'static str, list: Memo<Vec<Keyed>>) -> AnyView {
-        let element = move |key: usize| {
-            let own = Memo::new(move |before: Option<&Keyed>| {
-                list.with(|list| {
-                    list.iter().find(|each| each.key == key).or(before).cloned().unwrap_or_default()
-                })
-            });
+    fn boxed(tag: &'static str, list: Live<Vec<Keyed>>) -> AnyView {
+        let element = move |own: Memo<Keyed>| {
             let text = move |read: fn(&Keyed) -> &String| move || own.with(|own| read(own).clone());
             html::custom(tag)
                 .attr("class", text(|own| &own.class))
                 .attr("style", text(|own| &own.style))
                 .attr("aria-current", move || own.with(|own| own.is_current.then_some("true")))
                 .inner_html(text(|own| &own.inside))
+                .into_any()
         };
-        let keys = move || {
-            shell().redrawn();
-            list.with(|list| Vec::from_iter(list.iter().map(|each| each.key)))
-        };
-        view! { <For each=keys key=|key| *key children=element /> }.into_any()
+        each(move || list().into_iter().map(|each| (each.key.to_string(), each)).collect(), element)
     }
-    let list: Live<_> = Arc::new(list);
-    boxed(tag, Memo::new(move |_| list()))
+    boxed(tag, Arc::new(list))
+}
+
+/// A group that keeps `is_on_screen` up to date.
+pub fn watched(class: &'static str, is_on_screen: RwSignal<bool>, children: Vec<AnyView>) -> AnyView {
+    let holder = NodeRef::<html::Div>::new();
+    holder.on_load(move |holder| dom::watch_visibility(&holder, move |now| _ = is_on_screen.try_set(now)));
+    view! { <div class=class node_ref=holder>{children}</div> }.into_any()
 }
 
 /// Builds its content afresh whenever the key changes, and at no other time.
@@ -158,100 +185,4 @@ pub fn fold(summary: &'static str, content: impl Reads<AnyView>) -> AnyView {
         .into_any()
     }
     boxed(summary, Arc::new(content))
-}
-
-#[derive(Default)]
-struct ButtonParts {
-    label: &'static str,
-    live_label: Option<Live<String>>,
-    class: &'static str,
-    primary: Option<Live<bool>>,
-    pressed: Option<Live<bool>>,
-    obstacle: Option<Live<Option<&'static str>>>,
-    status: Option<Status>,
-}
-
-pub struct Button(Box<ButtonParts>);
-
-pub fn button(label: &'static str) -> Button {
-    Button(Box::new(ButtonParts { label, ..ButtonParts::default() }))
-}
-
-impl Button {
-    pub fn labelled(label: impl Reads<String>) -> Self {
-        let mut button = button("");
-        button.0.live_label = Some(Arc::new(label));
-        button
-    }
-
-    pub fn class(mut self, class: &'static str) -> Self {
-        self.0.class = class;
-        self
-    }
-
-    /// The main way on, and where focus goes when a control near it disappears.
-    pub fn primary(self) -> Self {
-        self.class("primary")
-    }
-
-    pub fn primary_while(mut self, primary: impl Reads<bool>) -> Self {
-        self.0.primary = Some(Arc::new(primary));
-        self
-    }
-
-    pub fn pressed(mut self, pressed: impl Reads<bool>) -> Self {
-        self.0.pressed = Some(Arc::new(pressed));
-        self
-    }
-
-    /// While there is a reason why it cannot act, the button keeps its focus and gives that reason.
-    pub fn unless(mut self, obstacle: impl Reads<Option<&'static str>>) -> Self {
-        self.0.obstacle = Some(Arc::new(obstacle));
-        self
-    }
-
-    pub fn explaining(mut self, status: Status) -> Self {
-        self.0.status = Some(status);
-        self
-    }
-
-    pub fn on(self, act: impl Reads<()>) -> AnyView {
-        self.build(Arc::new(act))
-    }
-
-    fn build(self, act: Live<()>) -> AnyView {
-        let parts: Arc<ButtonParts> = self.0.into();
-        let attribute = |value: fn(&ButtonParts) -> Option<&'static str>| {
-            let parts = parts.clone();
-            move || value(&parts)
-        };
-        let obstacle = |parts: &ButtonParts| parts.obstacle.as_ref()?();
-        let (why, status, named) = (attribute(obstacle), parts.status, parts.clone());
-        let click = move |_| match (why(), status) {
-            (None, _) => act(),
-            (Some(why), Some(status)) => status.say(why),
-            (Some(why), None) => dom::announce(why),
-        };
-        let label = live_text(Arc::new(move || {
-            named.live_label.as_ref().map_or(named.label.into(), |label| label())
-        }));
-        let class = attribute(|parts| {
-            Some(if parts.primary.as_ref().is_some_and(|on| on()) { "primary" } else { parts.class })
-        });
-        html::button()
-            .attr("class", class)
-            .attr("title", attribute(obstacle))
-            .attr("aria-disabled", attribute(|parts| parts.obstacle.as_ref()?().map(|_| "true")))
-            .attr(
-                "aria-pressed",
-                attribute(|parts| Some(if parts.pressed.as_ref()?() { "true" } else { "false" })),
-            )
-            .on(ev::click, click)
-            .child(label)
-            .into_any()
-    }
-}
-
-fn live_text(content: Live<String>) -> AnyView {
-    (move || content()).into_any()
 }

@@ -180,11 +180,11 @@ impl Sparse {
     }
 
     fn text(self, name: &str, value: &str, usual: &str) -> Self {
-        self.unless(name, value.into(), usual.into())
+        if value == usual { self } else { self.put(name, value) }
     }
 
     fn nest(self, name: &str, inner: Self) -> Self {
-        self.unless(name, inner.0.into(), Map::new().into())
+        if inner.0.is_empty() { self } else { self.put(name, inner.0) }
     }
 
     fn flag(self, name: &str, is_set: bool) -> Self {

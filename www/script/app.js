@@ -7,15 +7,15 @@ import { betweenPresses, showFrame } from "./frames.js";
 import { optionsChanged } from "./options.js";
 import { all, root } from "./page.js";
 import { progressChanged } from "./progress.js";
-import { arrived, leavingView } from "./router.js";
+import { arrived, idIn, leavingView } from "./router.js";
 import { search } from "./search.js";
 import { shell } from "./shell.js";
 import { offerSharing } from "./sharing.js";
-import { once } from "./tasks.js";
+import { letPageWork, once } from "./tasks.js";
 
 /**
  * @typedef {object} App What src/bin/app.rs exports.
- * @property {(lesson: string, host: typeof shell) => void} start It throws if the lesson's file is damaged.
+ * @property {(lesson: object, host: typeof shell) => void} start It throws if the lesson's file is damaged.
  * @property {(slot: HTMLElement, piece: string, tool: string, words: string) => { free: () => void }} mount
  * @property {() => void} arrived
  * @property {() => void} progressChanged
@@ -36,20 +36,34 @@ const figures = [];
 
 const loadModule = once(() => loadWasm("app"));
 
-/** A slot in a folded piece costs nothing. */
+/** The slots that have no live figure yet. One in a folded piece costs nothing, so it is left out. */
+const waitingSlots = () => all("[data-slot]:not([data-live])").filter((slot) => !slot.closest("details:not([open])"));
+
+/** @param {HTMLElement} slot */
+const fill = (slot) => {
+  if (!app) return showFrame(slot);
+  slot.replaceChildren();
+  slot.dataset.live = "";
+  const { slot: piece = "", tool = "", words = "{}" } = slot.dataset;
+  figures.push(app.mount(slot, piece, tool, words));
+};
+
 const fillSlots = () => {
-  for (const slot of all("[data-slot]:not([data-live])")) {
-    if (slot.closest("details:not([open])")) continue;
-    if (!app) {
-      showFrame(slot);
-      continue;
-    }
-    slot.replaceChildren();
-    slot.dataset.live = "";
-    const { slot: piece = "", tool = "", words = "{}" } = slot.dataset;
-    figures.push(app.mount(slot, piece, tool, words));
-  }
+  waitingSlots().forEach(fill);
   restoreFocus();
+};
+
+/** The reader's own piece comes first, and the page can answer a press between any two figures. */
+const takeOverSlots = async () => {
+  // The chapter that the reader asked for may still be on its way.
+  while (!("routing" in root.dataset)) {
+    const slots = waitingSlots();
+    if (slots.length === 0) return;
+    fill(slots.find(({ dataset }) => dataset.slot === idIn()) ?? slots[0]);
+    restoreFocus();
+    await letPageWork();
+    await betweenPresses();
+  }
 };
 
 export const followSlots = () => {
@@ -71,7 +85,7 @@ export const followSlots = () => {
 
 /** @param {Promise<unknown>} firstView The public functions appear only once the page is whole. */
 export const startApp = async (firstView) => {
-  /** @type {[App, string]} */
+  /** @type {[App, object]} */
   const [loaded, lesson] = await Promise.all([loadModule(), loadLesson()]);
   await firstView;
   await betweenPresses();
@@ -80,13 +94,12 @@ export const startApp = async (firstView) => {
   progressChanged.listen(app.progressChanged);
   optionsChanged.listen(app.optionsChanged);
   collectingDrafts.listen(app.collectDrafts);
-  // The chapter that the reader asked for may still be on its way.
-  if (!("routing" in root.dataset)) fillSlots();
+  await takeOverSlots();
   const { play, artifact, diagnose } = app;
   const check = async (/** @type {unknown} */ scenario) =>
     JSON.parse(await search(loaded.searchRequest(scenario), () => true));
   const headers = async (/** @type {unknown} */ text) => loaded.headers(text);
   const checkProgram = async (/** @type {unknown} */ given) =>
-    JSON.parse(await checkCode(JSON.stringify({ api: given ?? null }), () => true));
+    checkCode(JSON.stringify({ api: given ?? null }), () => true);
   Object.assign(window, { cacheLesson: { play, artifact, diagnose, check, checkCode: checkProgram, headers } });
 };

@@ -19,7 +19,7 @@ const loadCopy = async () => {
       download(`interpreter.${root.lang}.json`).then((response) => response.text()),
     ]);
     if (!JSON.parse(own).exercises) throw new Error("The interpreter's file is some other file.");
-    wasm.start(lesson, own);
+    wasm.start(JSON.stringify(lesson), own);
     return wasm;
   } catch (error) {
     noteFailure();
@@ -35,7 +35,7 @@ let lastCheck = Promise.resolve();
 /**
  * @param {string} request JSON, as in src/exercise/summary.rs.
  * @param {(done: number, trials: number, states: number) => boolean} onProgress It stops the check by returning false.
- * @returns {Promise<string>}
+ * @returns {Promise<object>}
  */
 export const checkCode = (request, onProgress) => {
   const result = lastCheck.then(loadInterpreter).then(async (wasm) => {
@@ -56,5 +56,5 @@ export const checkCode = (request, onProgress) => {
     }
   });
   lastCheck = result.catch(() => {});
-  return result;
+  return result.then(JSON.parse);
 };

@@ -35,10 +35,10 @@ export const download = async (name) => {
 
 /** The app and the interpreter read the same file. */
 export const loadLesson = once(async () => {
-  const text = await (await download(`lesson.${root.lang}.json`)).text();
-  // A sign-in page or half a file can arrive as a success, and must not be remembered.
-  if (!JSON.parse(text).pieces) throw new Error("The lesson's file is some other file.");
-  return text;
+  const lesson = await (await download(`lesson.${root.lang}.json`)).json();
+  // A host's error message can arrive as a success, and must not be remembered.
+  if (!lesson.pieces) throw new Error("The lesson's file is some other file.");
+  return lesson;
 });
 
 /** @param {string} name */

@@ -8,12 +8,11 @@ import { launcher } from "./launcher.js";
 import { setNotice } from "./notices.js";
 import { isOn } from "./options.js";
 import { pieceById, pieces } from "./outline.js";
-import { element, isEmbed } from "./page.js";
+import { isEmbed } from "./page.js";
 import { changeProgress, eraseProgress, mark, marks, notes, trouble } from "./progress.js";
 import { lastFragmentOf, record, visit } from "./router.js";
 import { search } from "./search.js";
 import { snippet } from "./sharing.js";
-import { onceInView } from "./tasks.js";
 
 /** @typedef {{ marks: Map<string, number>, notes: Map<string, string> }} Progress */
 
@@ -30,9 +29,6 @@ export const shell = {
   draft: (name) => drafts()[name],
   /** @type {(name: string, text: string) => void} */
   setDraft: (name, text) => void (drafts()[name] = text),
-
-  /** @type {(piece: string, selector: string, act: () => void) => void} The figure is drawn just after this call. */
-  onceInView: (piece, selector, act) => queueMicrotask(() => onceInView(element(piece)?.querySelector(selector), act)),
 
   /** @returns {Progress} */
   progress: () => ({ marks: marks.values, notes: notes.values }),
@@ -60,7 +56,7 @@ export const shell = {
   /** @type {(request: import("./search.js").Request, onProgress: (states: number) => boolean, onEnd: (verdicts?: string) => void) => void} */
   search: (request, onProgress, onEnd) => void search(request, onProgress).then(onEnd, () => onEnd()),
 
-  /** @type {(request: string, onProgress: Parameters<typeof checkCode>[1], onEnd: (summary?: string) => void) => void} */
+  /** @type {(request: string, onProgress: Parameters<typeof checkCode>[1], onEnd: (summary?: object) => void) => void} */
   checkCode: (request, onProgress, onEnd) => void checkCode(request, onProgress).then(onEnd, () => onEnd()),
   attachEditor,
 

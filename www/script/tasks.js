@@ -30,7 +30,7 @@ const SLICE_MILLISECONDS = 12;
 const MILLISECONDS_BETWEEN_REPORTS = 100;
 
 // A timer would be slowed to once a second in a hidden tab.
-const letPageWork = () =>
+export const letPageWork = () =>
   new Promise((resume) => {
     const channel = new MessageChannel();
     channel.port1.onmessage = resume;
@@ -55,13 +55,13 @@ export const inSlices = async (advance, report) => {
   }
 };
 
-/** @type {(element: Element | null | undefined, act: () => void) => () => void} It returns a function that cancels. */
+/** @type {(element: Element, act: () => void) => () => void} It returns a function that cancels. */
 export const onceInView = (element, act) => {
   const watcher = new IntersectionObserver((entries) => {
     if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
     watcher.disconnect();
     act();
   });
-  if (element) watcher.observe(element);
+  watcher.observe(element);
   return () => watcher.disconnect();
 };

@@ -1,14 +1,14 @@
 //! Break it: the moves on offer, the count against par, and hints.
 
 use super::Task;
-use crate::challenge::board::Board;
+use crate::challenge::board::{Board, Offer, Seat};
 use crate::challenge::figure::{goal, move_label, rules};
 use crate::challenge::{Attack, Hint};
 use crate::host::{dom, drafts};
 use crate::lesson::progress::BROKE;
+use crate::model::Who;
 use crate::picture::{Framing, caption};
-use crate::run::History;
-use crate::run::{Action, Run};
+use crate::run::{Action, History, Limits, Run};
 use crate::stage::view::{Detail, Shown, stage};
 use crate::ui::widgets::*;
 use crate::ui::{lesson, t, words};
@@ -28,7 +28,6 @@ struct Game {
     history: RwSignal<History>,
     /// A ledger row that the learner has stepped aside to see.
     aside: RwSignal<Option<usize>>,
-    last_pick: RwSignal<String>,
     hints_read: RwSignal<usize>,
     /// The checker's advice for the present position, once asked for.
     advice: RwSignal<Option<Hint>>,
@@ -74,19 +73,6 @@ impl Game {
         named_offers(&self.attack())
     }
 
-    fn pick(self, name: &str) {
-        self.last_pick.set(name.into());
-        match self.offers().into_iter().find(|offer| offer.0 == name) {
-            Some((_, action)) => {
-                self.change(&|history| history.push(history.present().then([action.clone()])))
-            }
-            None => {
-                self.task.fixing.set(true);
-                dom::focus_nearby(".fixing .heading");
-            }
-        }
-    }
-
     /// Makes again the moves that this tab had made. They go by name, since titles differ by language.
     fn resume(self) {
         let earlier = drafts::keep(&[&self.task.id, "/break"].concat(), move || {
@@ -115,24 +101,67 @@ impl Game {
         words().fill(key, &[("moves", &moves), ("par", &self.par())])
     }
 
-    fn moves(self) -> Markup {
-        let (attack, offers) = (self.attack(), self.offers());
-        let left = verdicts::limits(
-            words(),
-            &crate::run::Limits { counts: attack.left().counts, ..Default::default() },
-        );
-        html! {
-            @if attack.has_won() {
-                div.verdict.right { p { strong { (self.victory()) } } (self.task.said("broke").unwrap_or_default()) }
-                button.primary data-pick="onward" { (t("challenge.now-fix")) }
-            } @else {
-                @let advised = if let Some(Hint::Next(next, _)) = self.advice.get() { Some(next) } else { None };
-                @let (before, last_pick) = (self.task.opening.run.end.issued, &self.last_pick.get());
-                (Board { words: words(), attack: &attack, before, offers: &offers, advised: advised.as_ref(), last_pick }.markup())
-                p.meta { (words().fill("challenge.tally", &[("moves", &attack.moves_made()), ("par", &self.par()), ("left", &left)])) }
-                @if offers.is_empty() { p.status { (t("challenge.no-moves")) } }
-            }
+    fn with_board<T>(self, read: impl FnOnce(Board) -> T) -> T {
+        let (attack, before) = (&self.attack(), self.task.opening.run.end.issued);
+        read(Board { words: words(), attack, before, offers: &named_offers(attack) })
+    }
+
+    fn button(self, offer: Memo<Offer>) -> AnyView {
+        let is_advised =
+            move || matches!(self.advice.get(), Some(Hint::Next(next, _)) if next == offer.get().action);
+        Button::labelled(move || offer.get().label)
+            .attribute("aria-label", move || Some(offer.get().whole_label))
+            .primary_while(is_advised)
+            .on(move || self.take(offer.get().action))
+    }
+
+    fn take(self, action: Action) {
+        self.change(&|history| history.push(history.present().then([action.clone()])));
+    }
+
+    /// A seat outlives its buttons, so focus stays with a request, and Enter again takes its next step.
+    fn seat(self, seat: Memo<Seat>) -> AnyView {
+        let buttons = each(move || seat.get().offers, move |offer| self.button(offer));
+        let idle = move || seat.with(|seat| if seat.offers.is_empty() { t(seat.idle) } else { "" }.into());
+        view! {
+            <div class=move || if seat.get().is_busy { "seat busy" } else { "seat" }>
+                {fixed("who", html! { (narrate::name(words(), seat.get().who)) })}
+                {group("buttons", vec![buttons, text("idle", idle)])}
+                <div class="program" lang="en" inner_html=move || seat.get().program></div>
+            </div>
         }
+        .into_any()
+    }
+
+    fn moves(self) -> AnyView {
+        let seats = each(move || self.with_board(|board| board.seats()), move |seat| self.seat(seat));
+        let others = each(
+            move || self.with_board(|board| board.offers(Who::Outside)),
+            move |offer| self.button(offer),
+        );
+        let tally = move || {
+            let attack = self.attack();
+            let left =
+                verdicts::limits(words(), &Limits { counts: attack.left().counts, ..Limits::default() });
+            html! {
+                p.meta { (words().fill("challenge.tally", &[("moves", &attack.moves_made()), ("par", &self.par()), ("left", &left)])) }
+                @if attack.offers(words().samples()).is_empty() { p.status { (t("challenge.no-moves")) } }
+            }
+        };
+        let board = view! {
+            <div class="moves" role="group" aria-label=t("challenge.moves")>{seats}{group("buttons others", vec![others])}</div>
+        };
+        group("", views![board, figure("", tally)])
+    }
+
+    fn win(self) -> AnyView {
+        let verdict =
+            move || html! { p { strong { (self.victory()) } } (self.task.said("broke").unwrap_or_default()) };
+        let onward = button(t("challenge.now-fix")).primary().on(move || {
+            self.task.fixing.set(true);
+            dom::focus_nearby(".fixing .heading");
+        });
+        group("", vec![figure("verdict right", verdict), onward])
     }
 
     fn unread_hint(self) -> Option<Markup> {
@@ -176,7 +205,6 @@ pub fn view(task: &'static Task) -> AnyView {
         task,
         history: RwSignal::new(History::new(start.clone())),
         aside: RwSignal::new(None),
-        last_pick: RwSignal::default(),
         hints_read: RwSignal::new(0),
         advice: RwSignal::new(None),
     };
@@ -205,7 +233,13 @@ pub fn view(task: &'static Task) -> AnyView {
 
     let middle = vec![
         figure("outcome", move || caption(&game.shown().scene())),
-        picker("", move || game.moves(), move |name| game.pick(&name)),
+        group(
+            "",
+            vec![swap(
+                move || game.attack().has_won().into(),
+                move |won| if won == 1 { game.win() } else { game.moves() },
+            )],
+        ),
         group("buttons quiet", controls),
         figure("", move || game.hints()),
     ];

@@ -65,15 +65,12 @@ pub fn challenge(id: &str, challenge: Challenge) -> AnyView {
         },
         false,
     );
-    let tabs = move || {
-        html! {
-            @for (name, half) in [("break", BROKE), ("fix", FIXED)] {
-                button data-pick=(name) aria-pressed=(task.fixing.get() == (half == FIXED)) {
-                    (words().of("challenge", name))
-                    @if marks.get() & half != 0 { " " span.tag.holds { (t("challenge.done")) } }
-                }
-            }
-        }
+    let tab = |(name, half): (&'static str, u8)| {
+        let label = move || html! { (words().of("challenge", name)) @if task.has(half) { " " span.tag.holds { (t("challenge.done")) } } };
+        Button::showing(label)
+            .named(name.into())
+            .pressed(move || task.fixing.get() == (half == FIXED))
+            .on(move || task.fixing.set(half == FIXED))
     };
     // Both halves stay built, so that going to and fro loses nothing.
     let half = |fixing: bool, content: AnyView| {
@@ -82,7 +79,7 @@ pub fn challenge(id: &str, challenge: Challenge) -> AnyView {
     group(
         "challenge",
         vec![
-            picker("halves", tabs, move |name| task.fixing.set(name == "fix")),
+            group("halves", [("break", BROKE), ("fix", FIXED)].map(tab).into()),
             half(false, attack::view(task)),
             half(true, fix::view(task)),
         ],
