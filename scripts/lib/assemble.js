@@ -27,8 +27,10 @@ for (const name of compiled) {
 }
 copyFileSync("www/preview.png", join(engine, "preview.png"));
 const font = "node_modules/@fontsource-variable/onest";
-// The styles use only these weights and features. Without the others, the files are about a third smaller.
-const letters = String.fromCodePoint(...Array(0x2300).keys());
+// The styles use only these letters, weights and features. Without the others, the files are about a third smaller.
+/** @param {number} code */
+const isUsed = (code) => code <= 0x2ba || code === 0x301 || (code >= 0x400 && code <= 0x2116) || code === 0x2212;
+const letters = String.fromCodePoint(...[...Array(0x2300).keys()].filter(isUsed));
 const used = {
   variationAxes: { wght: { min: 400, max: 800 } },
   keepFeatures: ["ccmp", "kern", "locl", "mark", "tnum"],

@@ -37,8 +37,8 @@ pub fn selector() -> AnyView {
     let sample =
         |(_, run, with_decision): (&str, &str, bool)| Sample::of(&lesson().run(run), with_decision).xml;
     show(sample(SAMPLES[0]));
-    drafts::keep_text("selector/xml", xml);
-    drafts::keep_text("selector/xpath", expression);
+    drafts::keep_signal("selector/xml", xml);
+    drafts::keep_signal("selector/xpath", expression);
     result.set(outcome(&xml.get_untracked(), &expression.get_untracked()));
     let announce = move || dom::announce_markup(&result.get());
 

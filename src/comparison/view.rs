@@ -80,14 +80,7 @@ fn bounds(designs: &'static [Staleness]) -> AnyView {
 pub fn comparison(piece: &'static Piece, designs: &'static [Staleness]) -> AnyView {
     let state = Comparison { checker: Checker::in_background(), ..Comparison::default() };
     let earlier = drafts::keep(&piece.id, move || state.faults.get().into_iter().map(Named::name).collect());
-    state.faults.set(
-        earlier
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(|name| Fault::from_name(name.as_str()?))
-            .collect(),
-    );
+    state.faults.set(drafts::strings(&earlier).filter_map(Fault::from_name).collect());
     state.check_next_design();
     let toggle = |&fault: &Fault| {
         let is_on = move || state.faults.get().contains(&fault);

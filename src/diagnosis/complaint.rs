@@ -57,8 +57,7 @@ impl Case {
     }
 
     fn resume(&mut self, draft: &Value) {
-        let names = draft["collected"].as_array().into_iter().flatten();
-        self.collected = names.filter_map(|name| Fact::from_name(name.as_str()?)).collect();
+        self.collected = drafts::strings(&draft["collected"]).filter_map(Fact::from_name).collect();
         self.phase = if draft["hasCause"] == true { Phase::Action } else { Phase::Cause };
     }
 

@@ -23,7 +23,7 @@ pub fn form() -> AnyView {
         shows_more.set(more.iter().any(|fact| !typed(&json[fact.name()]).is_empty()));
     };
     fill(&drafts::keep("diagnosis", move || given.get()));
-    drafts::keep_text("diagnosis/pasted", pasted);
+    drafts::keep_signal("diagnosis/pasted", pasted);
     let read = |json: Value| Document::Facts.expect(&json).and_then(|()| Ok((Facts::read(&json)?, json)));
     let take = move |json: Result<Value, Problem>| match json.and_then(read) {
         Ok((facts, json)) => {

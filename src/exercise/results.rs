@@ -223,7 +223,7 @@ impl Results {
             "ordering",
             vec![
                 figure("", why),
-                picture(move || self.with_moment(|moment| moment.drawing.clone())),
+                picture(Box::new(move |_| self.with_moment(|moment| moment.drawing.clone()))),
                 transport.view(),
                 figure("outcome", caption),
             ],

@@ -68,7 +68,7 @@ impl Attempt {
 
 fn hints(exercise: &'static Exercise) -> (AnyView, AnyView) {
     let read = RwSignal::new(0);
-    drafts::keep_number(&[&exercise.id, "/hints"].concat(), read);
+    drafts::keep_signal(&[&exercise.id, "/hints"].concat(), read);
     let hint = move |index: usize| words().html(&exercise.key(HINTS[index]));
     let ask = move || {
         button(t("challenge.hint")).on(move || {

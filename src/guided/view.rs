@@ -82,9 +82,7 @@ impl Player {
         }
         let count =
             words().fill("stage.position", &[("step", &(position.step + 1)), ("count", &guided.steps.len())]);
-        // Spaces keep the paragraphs from running together when they are spoken.
-        let spoken = markup::narration(words(), guided, position).0.replace("</p>", " </p>");
-        dom::announce_markup(&html! { (count) ": " (maud::PreEscaped(spoken)) });
+        dom::announce_markup(&html! { (count) ": " (markup::narration(words(), guided, position)) });
     }
 
     fn scrub(self, wanted: usize) {

@@ -3,7 +3,9 @@
 use leptos::prelude::{document, window};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, EventTarget, HtmlElement, IntersectionObserver, IntersectionObserverEntry};
+use web_sys::{
+    Element, Event, EventTarget, HtmlElement, IntersectionObserver, IntersectionObserverEntry, ResizeObserver,
+};
 
 pub fn by_id(id: &str) -> Option<HtmlElement> {
     document().get_element_by_id(id).map(JsCast::unchecked_into)
@@ -42,8 +44,9 @@ pub fn announce(sentence: &str) {
 
 pub fn announce_markup(markup: &maud::Markup) {
     if let Ok(holder) = document().create_element("div") {
-        holder.set_inner_html(&markup.0);
-        announce(&holder.text_content().unwrap_or_default());
+        // Spaces keep the paragraphs from running together when they are spoken.
+        holder.set_inner_html(&markup.0.replace("</p>", " </p>"));
+        announce(holder.text_content().unwrap_or_default().trim_end());
     }
 }
 
@@ -75,6 +78,14 @@ pub fn watch_visibility(element: &Element, report: impl Fn(bool) + 'static) {
         },
     );
     _ = IntersectionObserver::new(report.into_js_value().unchecked_ref())
+        .inspect(|watcher| watcher.observe(element));
+}
+
+/// Reports the value of a CSS property, before the next frame and whenever the element changes its size.
+pub fn watch_style(element: &Element, property: &'static str, report: impl Fn(String) + 'static) {
+    let Ok(Some(style)) = window().get_computed_style(element) else { return };
+    let report = Closure::<dyn Fn()>::new(move || _ = style.get_property_value(property).map(&report));
+    _ = ResizeObserver::new(report.into_js_value().unchecked_ref())
         .inspect(|watcher| watcher.observe(element));
 }
 

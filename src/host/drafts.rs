@@ -1,9 +1,10 @@
 //! Work in hand, which outlives its figure, a reload and a change of language, but not the tab. `drafts.js` stores it.
 
-use super::shell::shell;
+use super::{api::plain, shell::shell};
 use crate::wire::parse;
 use leptos::prelude::*;
-use serde_json::Value;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 use std::cell::RefCell;
 
 struct Draft {
@@ -25,17 +26,14 @@ pub fn keep(name: &str, read: impl Fn() -> Value + 'static) -> Value {
     shell().draft(name).and_then(|json| parse(&json).ok()).unwrap_or_default()
 }
 
-pub fn keep_text(name: &str, signal: RwSignal<String>) {
-    if let Value::String(earlier) = keep(name, move || signal.get().into()) {
-        signal.set(earlier);
-    }
+pub fn keep_signal<T: Serialize + DeserializeOwned + Send + Sync + 'static>(name: &str, signal: RwSignal<T>) {
+    let earlier = keep(name, move || signal.with(|value| json!(value)));
+    _ = serde_wasm_bindgen::from_value(plain(&earlier)).map(|earlier| signal.set(earlier));
 }
 
-/// Keeps a choice from a list, by its place there.
-pub fn keep_number(name: &str, signal: RwSignal<usize>) {
-    if let Some(earlier) = keep(name, move || signal.get().into()).as_u64() {
-        signal.set(earlier as usize);
-    }
+/// The strings of a list in a draft.
+pub fn strings(list: &Value) -> impl Iterator<Item = &str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str)
 }
 
 pub fn collect() {

@@ -20,9 +20,9 @@ extern "C" {
     pub fn pieces(this: &Shell) -> JsValue;
     #[wasm_bindgen(method, js_name = isCalm)]
     pub fn is_calm(this: &Shell) -> bool;
-    /// Says that elements are being replaced, so that focus can move to a successor.
-    #[wasm_bindgen(method)]
-    pub fn redrawn(this: &Shell);
+    /// Call it before elements are moved or replaced. Focus then returns to its control, or goes to a successor.
+    #[wasm_bindgen(method, js_name = keepFocus)]
+    pub fn keep_focus(this: &Shell);
     #[wasm_bindgen(method)]
     pub fn crashed(this: &Shell);
 

@@ -65,15 +65,14 @@ impl Draft {
     }
 
     fn keep(self) {
-        drafts::keep_text("author/title", self.title);
-        drafts::keep_text("author/text", self.text);
+        drafts::keep_signal("author/title", self.title);
+        drafts::keep_signal("author/text", self.text);
         let earlier = drafts::keep("author", move || {
             let unlocked: Vec<_> = self.unlocked.get().into_iter().map(Named::name).collect();
             json!({ "promise": self.promise.get().name(), "unlocked": unlocked })
         });
         self.promise.set(earlier["promise"].as_str().and_then(Promise::from_name).unwrap_or_default());
-        let unlocked = earlier["unlocked"].as_array().into_iter().flatten();
-        self.unlocked.set(unlocked.filter_map(|name| Switch::from_name(name.as_str()?)).collect());
+        self.unlocked.set(drafts::strings(&earlier["unlocked"]).filter_map(Switch::from_name).collect());
     }
 
     fn unlock_box(self, switch: Switch) -> AnyView {

@@ -1,14 +1,18 @@
 //! The live picture. A step adds its row, and the other rows stay as they are.
 
 use super::draw::Drawing;
+use crate::host::dom;
 use crate::ui::widgets::*;
+use leptos::html::Div;
 use leptos::prelude::*;
 
-pub fn picture(draw: impl Reads<Drawing>) -> AnyView {
-    let drawing = {
-        let draw: Live<Drawing> = std::sync::Arc::new(draw);
-        Memo::new(move |_| draw())
-    };
+/// `draw` is given the number of rows that the styles show at this size.
+pub fn picture(draw: Box<dyn Fn(usize) -> Drawing + Send + Sync>) -> AnyView {
+    let (lanes, visible) = (NodeRef::<Div>::new(), RwSignal::new(usize::MAX));
+    lanes.on_load(move |lanes| {
+        dom::watch_style(&lanes, "--most", move |most| _ = most.parse().map(|most| visible.try_set(most)))
+    });
+    let drawing = Memo::new(move |_| draw(visible.get()));
     // Motion explains a step that was just taken, so the first drawing, and any that goes back, is still.
     let last_row = Memo::new(move |before: Option<&(Option<usize>, bool)>| {
         let key = drawing.with(|drawing| drawing.rows.last().map(|row| row.key));
@@ -26,7 +30,7 @@ pub fn picture(draw: impl Reads<Drawing>) -> AnyView {
             <div class=class style=style>
                 {figure("screen", move || maud::PreEscaped(screen.get()))}
                 <div class="heads">{keyed("div", move || drawing.with(|drawing| drawing.heads.clone()))}</div>
-                <div class="lanes" aria-hidden="true">
+                <div class="lanes" aria-hidden="true" node_ref=lanes>
                     <div>
                         {keyed("i", move || drawing.with(|drawing| drawing.bands.clone()))}
                         {keyed("div", move || drawing.with(|drawing| drawing.rows.clone()))}

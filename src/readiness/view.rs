@@ -14,7 +14,7 @@ use leptos::prelude::*;
 pub fn readiness(piece: &'static Piece, run: &'static str) -> AnyView {
     let (six, _) = Fact::groups();
     let (logged, design) = (RwSignal::new(0_usize), Memo::new(|_| crate::lab::LAB.policy()));
-    crate::host::drafts::keep_number(&piece.id, logged);
+    crate::host::drafts::keep_signal(&piece.id, logged);
     let run = move || Run::play(lesson().run(run).under(design.get()));
     let checker = Checker::in_background().witnessing(move || run().into());
     effect(move || checker.start(words().titled(trial(design.get())), |_| {}));

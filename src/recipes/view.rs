@@ -41,8 +41,8 @@ fn recipe(piece: &'static Piece, Recipe { id, files: all }: &'static Recipe, lan
 
 pub fn recipes(piece: &'static Piece, all: &'static [Recipe]) -> AnyView {
     let (chosen, language) = (RwSignal::new(0), RwSignal::new(0));
-    drafts::keep_number(&piece.id, chosen);
-    drafts::keep_number(&[&piece.id, "/language"].concat(), language);
+    drafts::keep_signal(&piece.id, chosen);
+    drafts::keep_signal(&[&piece.id, "/language"].concat(), language);
     let choice = move |label: &'static str, signal: RwSignal<usize>, index| {
         button(label).pressed(move || signal.get() == index).on(move || signal.set(index))
     };

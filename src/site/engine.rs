@@ -10,21 +10,7 @@ pub const VERSION: &str = "version.txt";
 pub struct Engine(Vec<File>);
 
 impl Engine {
-    /// A learner's browser fetches these.
-    pub const MODULES: [&str; 11] = [
-        "app.js",
-        "app_bg.wasm",
-        "search.js",
-        "search_bg.wasm",
-        "interpreter.js",
-        "interpreter_bg.wasm",
-        "editor.js",
-        "font-latin.woff2",
-        "font-latin-ext.woff2",
-        "font-cyrillic.woff2",
-        "font-licence.txt",
-    ];
-    /// Packages for learners are made from these.
+    /// Packages for learners are made from these. The modules come first.
     pub const FOR_LEARNERS: [&str; 15] = [
         "app.js",
         "app_bg.wasm",
@@ -42,6 +28,8 @@ impl Engine {
         "scorm.js",
         "site.css",
     ];
+    /// The page's script fetches these, or its styles do.
+    pub const MODULES: &[&str] = Self::FOR_LEARNERS.split_at(11).0;
     pub const FOR_TEACHERS: [&str; 2] = ["packer.js", "packer_bg.wasm"];
     /// Other sites link to these, so their addresses never change.
     pub const AT_THE_TOP: [&str; 2] = ["embed.js", PREVIEW];

@@ -43,7 +43,7 @@ pub fn one_file(lessons: &[Lesson], engine: &Engine) -> Vec<u8> {
     let (site, lesson) = (Site::new(lessons, engine, false), &lessons[0]);
     let body = html! {
         (site.read_all_body(lesson))
-        @for (name, bytes) in site.pages(&LEARNERS_PAGES).into_iter().chain(site.fetched(&Engine::MODULES)).filter(|file| !file.0.ends_with(".woff2")) {
+        @for (name, bytes) in site.pages(&LEARNERS_PAGES).into_iter().chain(site.fetched(Engine::MODULES)).filter(|file| !file.0.ends_with(".woff2")) {
             script type="application/gzip" data-file=(name) { (BASE64_STANDARD.encode(gzipped(&bytes))) }
         }
         script type="text/plain" { (PreEscaped(LICENCE)) }
@@ -70,7 +70,7 @@ pub fn scorm(lessons: &[Lesson], engine: &Engine) -> Vec<u8> {
     };
     let mut files =
         vec![(LAUNCHER.into(), site.document(lesson, title, html! {}, body).into_bytes()), licence()];
-    files.extend(site.hosted(&LEARNERS_PAGES, &[&Engine::MODULES[..], &["boot.js", "scorm.js"]].concat()));
+    files.extend(site.hosted(&LEARNERS_PAGES, &[Engine::MODULES, &["boot.js", "scorm.js"]].concat()));
     files.insert(0, ("imsmanifest.xml".into(), manifest(&lesson.id, title, &files).into_bytes()));
     zipped(&files)
 }

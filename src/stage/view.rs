@@ -72,8 +72,10 @@ pub fn stage(
     pick: Handler<usize>,
 ) -> AnyView {
     let pictured = shown.clone();
-    let mut parts =
-        vec![picture(move || Drawing::of(&pictured().scene().trace(framing))), group("middle", middle)];
+    let draw = move |most: usize| {
+        Drawing::of(&pictured().scene().trace(Framing { visible: most.min(framing.visible), ..framing }))
+    };
+    let mut parts = vec![picture(Box::new(draw)), group("middle", middle)];
     if detail == Detail::Story {
         let shown = shown.clone();
         parts.push(figure("beside", move || code_of(&shown(), detail)));

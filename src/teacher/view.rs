@@ -1,8 +1,8 @@
-//! The teacher's page: picks pieces, and packs them as homework.  The packer is loaded only for a download.
+//! The teacher's page: picks pieces, and packs them as homework. The packer is loaded only for a download.
 
 use super::{Homework, MOST_OWN};
 use crate::challenge::figure::own_title;
-use crate::host::{api::plain, dom, drafts, files, location, shell::shell};
+use crate::host::{dom, drafts, files, location, shell::shell};
 use crate::lesson::{Challenge, Kind, Piece, address::Address};
 use crate::ui::widgets::*;
 use crate::ui::{lesson, share, t, words};
@@ -24,9 +24,8 @@ struct Desk {
 
 pub fn desk() -> AnyView {
     let (homework, language) = (RwSignal::new(Homework::default()), RwSignal::new(None::<String>));
-    let earlier = drafts::keep("homework", move || homework.with(|work| json!(work)));
-    homework.set(serde_wasm_bindgen::from_value(plain(&earlier)).unwrap_or_default());
-    language.set(drafts::keep("homework/language", move || language.get().into()).as_str().map(String::from));
+    drafts::keep_signal("homework", homework);
+    drafts::keep_signal("homework/language", language);
     Desk { homework, languages: from_build("languages").leak(), language, status: Status::default() }.view()
 }
 

@@ -44,7 +44,7 @@ impl Player {
         self.was_touched.set_value(true);
         let meters =
             self.traffic.with(|traffic| markup::meters(words(), traffic, self.now.get() / MOMENTS_A_TICK));
-        dom::announce_markup(&maud::PreEscaped(meters.0.replace("</p>", ". </p>")));
+        dom::announce_markup(&maud::PreEscaped(meters.0.replace("</p>", ".</p>")));
     }
 
     fn pause(self) {

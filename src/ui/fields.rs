@@ -40,6 +40,7 @@ pub fn select(
 pub enum Entry {
     Line,
     Lines,
+    ReadOnly,
 }
 
 pub fn input(
@@ -52,8 +53,11 @@ pub fn input(
         let value = move || value();
         let set = move |event| set(event_target_value(&event));
         let control = match entry {
-            Entry::Line => view! { <input autocapitalize="off" prop:value=value on:input=set /> }.into_any(),
             Entry::Lines => view! { <textarea prop:value=value on:input=set></textarea> }.into_any(),
+            Entry::Line | Entry::ReadOnly => view! {
+                <input autocapitalize="off" readonly=entry == Entry::ReadOnly prop:value=value on:input=set />
+            }
+            .into_any(),
         };
         labelled("field", label, control)
     }

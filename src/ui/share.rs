@@ -49,8 +49,6 @@ pub fn copy_or_download(file_name: &'static str, json: impl Reads<String>) -> An
 /// Text to copy by hand as well as by button, since a frame may have no clipboard.
 pub fn copyable(label: &'static str, copy_label: &'static str, content: Live<String>) -> AnyView {
     let (status, shown) = (Status::default(), content.clone());
-    let field = figure("", move || {
-        maud::html! { label.field { span { (label) } input readonly value=(shown()); } }
-    });
+    let field = input(label, Entry::ReadOnly, move || shown(), |_| {});
     group("copyable", vec![field, copy(copy_label, status, content), status.view()])
 }

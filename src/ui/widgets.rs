@@ -90,7 +90,7 @@ pub fn picker(class: &'static str, markup: impl Reads<Markup>, on_pick: impl Tak
     fn boxed(class: &'static str, markup: Live<Markup>, on_pick: Handler<String>) -> AnyView {
         let click = move |event: web_sys::MouseEvent| _ = dom::picked(&event).map(&*on_pick);
         let markup = move || {
-            shell().redrawn();
+            shell().keep_focus();
             markup().into_string()
         };
         html::div().class(class).on(ev::click, click).inner_html(markup).into_any()
@@ -105,7 +105,7 @@ pub fn each<T: Clone + PartialEq + Send + Sync + 'static>(
 ) -> AnyView {
     fn boxed(keys: Live<Vec<String>>, row: Arc<dyn Fn(String) -> AnyView + Send + Sync>) -> AnyView {
         let keys = move || {
-            shell().redrawn();
+            shell().keep_focus();
             keys()
         };
         view! { <For each=keys key=String::clone children=move |key| row(key) /> }.into_any()
@@ -130,13 +130,16 @@ pub fn each<T: Clone + PartialEq + Send + Sync + 'static>(
 pub fn keyed(tag: &'static str, list: impl Reads<Vec<Keyed>>) -> AnyView {
     fn boxed(tag: &'static str, list: Live<Vec<Keyed>>) -> AnyView {
         let element = move |own: Memo<Keyed>| {
-            let text = move |read: fn(&Keyed) -> &String| move || own.with(|own| read(own).clone());
-            html::custom(tag)
-                .attr("class", text(|own| &own.class))
-                .attr("style", text(|own| &own.style))
-                .attr("aria-current", move || own.with(|own| own.is_current.then_some("true")))
-                .inner_html(text(|own| &own.inside))
-                .into_any()
+            let element = move || {
+                let Keyed { class, style, is_current, inside, .. } = own.get();
+                let current = is_current.then_some("true");
+                html::custom(tag)
+                    .attr("class", class)
+                    .attr("style", style)
+                    .attr("aria-current", current)
+                    .inner_html(inside)
+            };
+            element.into_any()
         };
         each(move || list().into_iter().map(|each| (each.key.to_string(), each)).collect(), element)
     }
@@ -158,7 +161,7 @@ pub fn swap(key: impl Reads<usize>, content: impl Fn(usize) -> AnyView + Send + 
         // Alternating sides stops Leptos from patching one content's elements into another's.
         (move || {
             let key = key.get();
-            shell().redrawn();
+            shell().keep_focus();
             let view = untrack(|| content(key));
             flipped = !flipped;
             if flipped { leptos::either::Either::Left(view) } else { leptos::either::Either::Right(view) }

@@ -3,10 +3,14 @@ import { all, closest, element } from "./page.js";
 import { isDone, progressChanged } from "./progress.js";
 import { arrived, idIn, moved } from "./router.js";
 
+/** @type {string | undefined} */
+let markedId;
+
 const markPlace = () => {
   const [id, contents] = [idIn(), element("contents")];
-  const link = contents?.querySelector(`a[href="#${CSS.escape(id)}"]`);
-  if (!contents || link?.hasAttribute("aria-current")) return;
+  if (!contents || id === markedId) return;
+  markedId = id;
+  const link = contents.querySelector(`a[href="#${CSS.escape(id)}"]`);
   contents.querySelector("[aria-current=location]")?.removeAttribute("aria-current");
   link?.setAttribute("aria-current", "location");
   link?.closest("#contents details")?.setAttribute("open", "");

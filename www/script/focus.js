@@ -7,6 +7,16 @@ document.addEventListener("focusin", (event) => {
   path = event.composedPath().filter((node) => node instanceof HTMLElement);
 });
 
+/** Call it before a redraw. A control loses focus when it is moved in its list, as well as when it is removed. */
+export const keepFocus = () => {
+  const control = document.activeElement;
+  queueMicrotask(() => {
+    if (control === path[0] && document.activeElement === document.body)
+      path[0].focus({ preventScroll: true });
+    restoreFocus();
+  });
+};
+
 /** Focus goes to what names the control in `data-follows`, to its twin, or to the nearest control that is left. */
 export const restoreFocus = () => {
   const [control, ...ancestors] = path;

@@ -2,7 +2,7 @@
 import { checkCode } from "./code-check.js";
 import { attachEditor } from "./code-editor.js";
 import { drafts } from "./drafts.js";
-import { restoreFocus } from "./focus.js";
+import { keepFocus } from "./focus.js";
 import { packHomework } from "./homework.js";
 import { launcher } from "./launcher.js";
 import { setNotice } from "./notices.js";
@@ -22,7 +22,7 @@ export const shell = {
   lastFragmentOf,
   pieces: () => pieces().map(({ id, path = false }) => ({ id, path })),
   isCalm: () => isOn("motion"),
-  redrawn: () => queueMicrotask(restoreFocus),
+  keepFocus,
   crashed: () => void setNotice("crashed"),
 
   /** @param {string} name */

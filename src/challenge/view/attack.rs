@@ -69,10 +69,6 @@ impl Game {
         dom::announce(&said);
     }
 
-    fn offers(self) -> Vec<(String, Action)> {
-        named_offers(&self.attack())
-    }
-
     /// Makes again the moves that this tab had made. They go by name, since titles differ by language.
     fn resume(self) {
         let earlier = drafts::keep(&[&self.task.id, "/break"].concat(), move || {
@@ -85,8 +81,11 @@ impl Game {
             };
             moves.map_while(name_of).collect()
         });
-        for name in earlier.as_array().into_iter().flatten() {
-            let Some((_, action)) = self.offers().into_iter().find(|offer| offer.0 == *name) else { break };
+        for name in drafts::strings(&earlier) {
+            let Some((_, action)) = named_offers(&self.attack()).into_iter().find(|offer| offer.0 == name)
+            else {
+                break;
+            };
             self.history.update(|history| history.push(history.present().then([action])));
         }
     }
@@ -209,7 +208,7 @@ pub fn view(task: &'static Task) -> AnyView {
         advice: RwSignal::new(None),
     };
     game.resume();
-    drafts::keep_number(&[&task.id, "/hints"].concat(), game.hints_read);
+    drafts::keep_signal(&[&task.id, "/hints"].concat(), game.hints_read);
     effect(move || {
         if !task.has(BROKE) && untrack(|| game.attack().has_won()) {
             game.history.set(History::new(task.opening.run.clone()));

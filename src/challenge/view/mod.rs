@@ -54,7 +54,7 @@ pub fn challenge(id: &str, challenge: Challenge) -> AnyView {
         fixing: RwSignal::new(false),
         marks,
     }));
-    task.fixing.set(drafts::keep(id, || task.fixing.get().into()) == true);
+    drafts::keep_signal(id, task.fixing);
     // A half that loses its mark starts again, so that the screen never shows a win that earned nothing.
     Effect::watch(
         move || marks.get(),

@@ -20,7 +20,7 @@ pub fn console(piece: &'static Piece) -> AnyView {
         });
     };
     let earlier = drafts::keep(&piece.id, move || commands.get_value().into());
-    earlier.as_array().into_iter().flatten().filter_map(|command| command.as_str()).for_each(send);
+    drafts::strings(&earlier).for_each(send);
     let announce = move || dom::announce_markup(&console.with(|console| markup::spoken(words(), console)));
     let act = move |button: Button, command: &'static str| {
         button.on(move || {

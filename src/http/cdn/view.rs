@@ -104,14 +104,7 @@ pub fn console(piece: &'static Piece, tours: &'static [Tour]) -> AnyView {
     let (chosen, commands) = (RwSignal::new(0), RwSignal::new(Vec::<String>::new()));
     let earlier = drafts::keep(&piece.id, move || json!([chosen.get(), commands.get()]));
     chosen.set(earlier[0].as_u64().unwrap_or(0) as usize);
-    commands.set(
-        earlier[1]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(|command| Some(command.as_str()?.into()))
-            .collect(),
-    );
+    commands.set(drafts::strings(&earlier[1]).map(String::from).collect());
     let network = Memo::new(move |_| {
         let setup = tours.get(chosen.get()).map_or(&[][..], |tour: &Tour| &tour.setup);
         commands.with(|commands| markup::played(words(), setup.iter().chain(commands)))

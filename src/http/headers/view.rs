@@ -42,7 +42,7 @@ pub fn reader() -> AnyView {
     let drawn = Memo::new(move |_| result().0);
     Effect::watch(
         move || drawn.get(),
-        |markup, _, _| dom::announce_markup(&maud::PreEscaped(markup.replace("</p>", " </p>"))),
+        |markup, _, _| dom::announce_markup(&maud::PreEscaped(markup.clone())),
         false,
     );
     let clear = button(t("diagnosis.clear")).on(|| {
