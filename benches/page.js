@@ -37,10 +37,10 @@ function installStopwatch() {
 }
 
 /** Prints the median of each figure that `measure` gives, on a fresh page with a cold cache each time. */
-async function report(title, { slowdown = CPU_SLOWDOWN, link }, measure) {
+async function report(title, { slowdown = CPU_SLOWDOWN, link, viewport = PHONE }, measure) {
   const rounds = [];
   while (rounds.length < ROUNDS) {
-    const page = await browser.newPage({ viewport: PHONE });
+    const page = await browser.newPage({ viewport });
     const devtools = await page.context().newCDPSession(page);
     await devtools.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
     await devtools.send("Network.enable");
@@ -308,6 +308,7 @@ const benchmarks = [
   ]),
   ["Visiting every piece, full speed", { slowdown: 1 }, elementsAfterEveryPiece],
   ...[200, 2000].map((rows) => [`Lab action, ${rows} rows`, {}, labAction(rows)]),
+  ["Lab action, 200 rows, with the ledger on screen", { viewport: { ...PHONE, height: 1400 } }, labAction(200)],
   ["Traffic", {}, trafficFrames],
   ["Challenge verdict, full speed", { slowdown: 1 }, slowestVerdict],
   ["Exercise verdict, full speed", { slowdown: 1 }, exerciseVerdicts],

@@ -27,20 +27,22 @@ for (const name of compiled) {
 }
 copyFileSync("www/preview.png", join(engine, "preview.png"));
 const font = "node_modules/@fontsource-variable/onest";
-// The styles use only these letters, weights and features. Without the others, the files are about a third smaller.
-/** @param {number} code */
-const isUsed = (code) => code <= 0x2ba || code === 0x301 || (code >= 0x400 && code <= 0x2116) || code === 0x2212;
-const letters = String.fromCodePoint(...[...Array(0x2300).keys()].filter(isUsed));
+// The styles use only these weights and features. Without the others, the files are about a third smaller.
 const used = {
   variationAxes: { wght: { min: 400, max: 800 } },
   keepFeatures: ["ccmp", "kern", "locl", "mark", "tnum"],
+  targetFormat: "woff2",
 };
-for (const subset of ["latin", "latin-ext", "cyrillic"]) {
+const letters = String.fromCodePoint(...Array(0x2300).keys());
+// Only Russian text needs combining accents, to mark stress.
+const withoutAccents = letters.replace(/\p{Mark}/gu, "");
+for (const [subset, kept] of Object.entries({
+  latin: withoutAccents,
+  "latin-ext": withoutAccents,
+  cyrillic: letters,
+})) {
   const whole = readFileSync(`${font}/files/onest-${subset}-wght-normal.woff2`);
-  writeFileSync(
-    join(engine, `font-${subset}.woff2`),
-    await subsetFont(whole, letters, { ...used, targetFormat: "woff2" }),
-  );
+  writeFileSync(join(engine, `font-${subset}.woff2`), await subsetFont(whole, kept, used));
 }
 copyFileSync(`${font}/LICENSE`, join(engine, "font-licence.txt"));
 writeFileSync(join(engine, "site.css"), bundleStyles());

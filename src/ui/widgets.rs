@@ -130,16 +130,13 @@ pub fn each<T: Clone + PartialEq + Send + Sync + 'static>(
 pub fn keyed(tag: &'static str, list: impl Reads<Vec<Keyed>>) -> AnyView {
     fn boxed(tag: &'static str, list: Live<Vec<Keyed>>) -> AnyView {
         let element = move |own: Memo<Keyed>| {
-            let element = move || {
-                let Keyed { class, style, is_current, inside, .. } = own.get();
-                let current = is_current.then_some("true");
-                html::custom(tag)
-                    .attr("class", class)
-                    .attr("style", style)
-                    .attr("aria-current", current)
-                    .inner_html(inside)
-            };
-            element.into_any()
+            let text = move |read: fn(&Keyed) -> &String| move || own.with(|own| read(own).clone());
+            html::custom(tag)
+                .attr("class", text(|own| &own.class))
+                .attr("style", text(|own| &own.style))
+                .attr("aria-current", move || own.with(|own| own.is_current.then_some("true")))
+                .inner_html(text(|own| &own.inside))
+                .into_any()
         };
         each(move || list().into_iter().map(|each| (each.key.to_string(), each)).collect(), element)
     }

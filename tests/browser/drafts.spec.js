@@ -61,7 +61,7 @@ for (const storage of ["working", "full"]) {
     await started(page);
     await switchLanguage(page, "tr");
     await expect((await goTo(page, "diagnosis")).getByRole("textbox").first()).toHaveValue("guide-42");
-    await expect((await goTo(page, "challenge-late-fill")).locator("[data-pick^=step]")).toHaveText("sakla");
+    await expect((await goTo(page, "challenge-late-fill")).locator(".seat.busy button")).toHaveText("sakla");
     await expect((await goTo(page, "notes")).getByRole("textbox")).toHaveValue("Ask about our TTL");
     expect(await doneMarks(page)).toEqual(["question-fill"]);
   });

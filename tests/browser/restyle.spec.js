@@ -1,5 +1,5 @@
 import { expect, test } from "./support/fixtures.js";
-import { ledgerRows, open, openEverything, openPiece, piece, press } from "./support/lesson.js";
+import { button, ledgerRows, lessonData, open, openEverything, openPiece, piece, press } from "./support/lesson.js";
 
 /** How many elements are built, and the most whose style Chromium computes in one pass, from `act` to the frame after it. */
 async function workOf(page, act) {
@@ -69,3 +69,73 @@ for (const [id, before, action] of [
     }
   });
 }
+
+test("the picture draws the rows that its size shows, and no others", async ({ page }) => {
+  const lab = await openPiece(page, "lab");
+  await press(lab, "Read", ...Array(10).fill("Write"));
+  for (const [width, height, rows] of [
+    [1280, 720, 10],
+    [390, 844, 5],
+    [760, 450, 7],
+    [1280, 720, 10],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect(lab.locator(".beat")).toHaveCount(rows);
+    const [lanes, first] = await Promise.all(
+      [".lanes", ".beat"].map((part) => lab.locator(part).first().boundingBox()),
+    );
+    expect(first.y, `the first row at ${width} px`).toBeCloseTo(lanes.y, 0);
+  }
+});
+
+for (const [where, height, rowsAtOnce] of [
+  ["on screen changes with the picture", 1400, 4],
+  ["off screen follows the picture", 500, 0],
+]) {
+  test(`a ledger that is ${where}`, async ({ page }) => {
+    await page.setViewportSize({ width: 390, height });
+    const lab = await openPiece(page, "lab");
+    const drawn = await button(lab, "Read").evaluate(async (read) => {
+      const nextFrame = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+      // The page learns what is on screen after a frame.
+      await nextFrame().then(nextFrame);
+      const soon = new Promise((resume) => setTimeout(resume));
+      read.click();
+      await soon;
+      return [".beat", ".ledger tbody tr"].map((part) => read.closest(".stage").querySelectorAll(part).length);
+    });
+    expect(drawn[0]).toBeGreaterThan(0);
+    expect(drawn[1]).toBe(rowsAtOnce);
+    await expect(ledgerRows(lab)).toHaveCount(4);
+  });
+}
+
+/** Runs in the page. Makes random moves, and lists those after which the keyboard had lost its place. */
+async function movesThatLoseFocus(challenge, seed) {
+  const [lost, settled] = [[], () => new Promise((resume) => setTimeout(resume))];
+  let kept = 0;
+  for (let turn = 0; turn < 40; turn += 1) {
+    const moves = challenge.querySelectorAll(".moves button");
+    seed = (seed * 48271) % 2147483647;
+    // When the game has ended, Undo takes a move back.
+    const control = moves[seed % moves.length] ?? challenge.querySelector(".game .quiet button");
+    const label = control.ariaLabel;
+    control.focus();
+    control.click();
+    await settled();
+    kept += Number(control.isConnected);
+    if (control.isConnected ? document.activeElement !== control : !challenge.contains(document.activeElement))
+      lost.push(label);
+  }
+  return { lost, kept };
+}
+
+test("in every challenge, a button that stays keeps the focus, and one that goes hands it on", async ({ page }) => {
+  test.slow();
+  await open(page);
+  for (const [index, { id }] of (await lessonData(page)).ofKind("challenge").entries()) {
+    const { lost, kept } = await (await openPiece(page, id)).evaluate(movesThatLoseFocus, 7919 * (index + 1));
+    expect.soft(lost, id).toEqual([]);
+    expect.soft(kept, id).toBeGreaterThan(0);
+  }
+});

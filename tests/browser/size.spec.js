@@ -23,19 +23,16 @@ for (const file of ["index.html", "index.ru.html", "index.tr.html"]) {
   });
 }
 
-test("a link to the lab responds within its gzipped budget", async ({ page, requests }) => {
-  // The typeface is refused, which shows that the lab does not wait for it.
-  const isFont = (url) => String(url).endsWith(".woff2");
-  await page.route(isFont, (route) => route.fulfill({ status: 204 }));
+test("a link to the lab responds without its typeface, and is within its gzipped budget with it", async ({
+  page,
+  requests,
+}) => {
+  await page.route("**/*.woff2", (route) => route.fulfill({ status: 204 }));
   const lab = await openPiece(page, "lab");
   await press(lab, "Read");
   await expect(ledgerRows(lab)).toHaveCount(4);
-  expect(requests).toContainEqual(expect.stringContaining(".wasm"));
-  await expectWithin(
-    LAB_BUDGET,
-    page,
-    requests.filter((url) => !isFont(url)),
-  );
+  for (const ending of [".wasm", ".woff2"]) expect(requests).toContainEqual(expect.stringContaining(ending));
+  await expectWithin(LAB_BUDGET, page, requests);
 });
 
 test("an English page downloads only the Latin letters of the typeface", async ({ page, requests }) => {

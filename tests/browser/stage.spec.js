@@ -11,6 +11,7 @@ import {
   open,
   openPiece,
   piece,
+  play,
   press,
   readCase,
   started,
@@ -153,6 +154,7 @@ test("lists, direct writes, aborts, the shared tier and goals are reachable", as
 test("the ledger's Cached column follows one reader's entry, and says whose", async ({ lab }) => {
   await choose(await more(lab), "Role", "Editor");
   await press(lab, "Read", "Write", "Read");
+  await expect(ledgerRows(lab)).toHaveCount((await play(lab.page(), await exported(lab))).ledger.length);
   const cached = await lab.locator(".ledger tbody td:last-child").allTextContents();
   expect(new Set(cached.slice(3))).toEqual(new Set(["v1 Editor"]));
 });

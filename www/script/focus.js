@@ -11,8 +11,7 @@ document.addEventListener("focusin", (event) => {
 export const keepFocus = () => {
   const control = document.activeElement;
   queueMicrotask(() => {
-    if (control === path[0] && document.activeElement === document.body)
-      path[0].focus({ preventScroll: true });
+    if (control === path[0] && document.activeElement === document.body) path[0].focus({ preventScroll: true });
     restoreFocus();
   });
 };
