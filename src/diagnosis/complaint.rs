@@ -112,12 +112,8 @@ impl Case {
     }
 
     fn verdict(&self) -> Markup {
-        html! {
-            @if let Some((right, why)) = &self.reply {
-                @let verdict = if *right { "right" } else { "wrong" };
-                p class={ "verdict " (verdict) } { strong { (words().of("question", verdict)) } " " (why) }
-            }
-        }
+        let Some((right, why)) = &self.reply else { return html! {} };
+        html! { strong { (t(if *right { "question.right" } else { "question.wrong" })) } " " (why) }
     }
 
     fn was_right(&self) -> bool {
@@ -132,7 +128,7 @@ impl Case {
         };
         html! {
             // Focus must not move on to the right action, which shares its cause's name.
-            @if self.was_right() { div.feedback data-follows=(self.chosen) tabindex="-1" { (self.verdict()) } }
+            @if self.was_right() { div.feedback data-follows=(self.chosen) tabindex="-1" { p.verdict.right { (self.verdict()) } } }
             p.name { (t(heading)) }
             @if self.phase != Phase::Cause { p.heading { (words().of("cause", self.answer)) } }
             @if self.phase == Phase::Solved { p { (words().of("complaint.action", self.answer)) } }
@@ -153,7 +149,7 @@ fn options(piece: &'static Piece, case: RwSignal<Case>) -> AnyView {
             .named(name.into())
             .attribute("class", move || missed().then_some("wrong"))
             .on(move || case.update(|case| case.choose(piece, name)));
-        [control, when(missed, move || figure("", move || case.with(Case::verdict)))]
+        [control, when(missed, move || figure("verdict wrong", move || case.with(Case::verdict)))]
     };
     group("options", names.iter().flat_map(option).collect())
 }

@@ -58,7 +58,14 @@ test.describe("with reduced motion", () => {
 });
 
 test("nothing moves on load", async ({ page }) => {
-  await page.addInitScript(() => addEventListener("animationstart", () => (window.hasMoved = true), true));
+  // The hold is only a timer. It keeps the first chapter unseen until the script has come.
+  await page.addInitScript(() =>
+    addEventListener(
+      "animationstart",
+      (event) => event.animationName !== "hold-first-chapter" && (window.hasMoved = true),
+      true,
+    ),
+  );
   for (const id of ["first-bug", "late-fill/guard"]) {
     await page.goto("about:blank");
     await open(page, `#${id}`);
