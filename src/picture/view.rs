@@ -1,18 +1,14 @@
 //! The live picture. A step adds its row, and the other rows stay as they are.
 
 use super::draw::Drawing;
-use crate::host::dom;
 use crate::ui::widgets::*;
-use leptos::html::Div;
 use leptos::prelude::*;
 
 /// `draw` is given the number of rows that the styles show at this size.
 pub fn picture(draw: Box<dyn Fn(usize) -> Drawing + Send + Sync>) -> AnyView {
-    let (lanes, visible) = (NodeRef::<Div>::new(), RwSignal::new(usize::MAX));
-    lanes.on_load(move |lanes| {
-        dom::watch_style(&lanes, "--most", move |most| _ = most.parse().map(|most| visible.try_set(most)))
-    });
-    let drawing = Memo::new(move |_| draw(visible.get()));
+    let lanes = NodeRef::new();
+    let visible = number_in_style(lanes, "--most");
+    let drawing = Memo::new(move |_| draw(visible.get().unwrap_or(usize::MAX)));
     // Motion explains a step that was just taken, so the first drawing, and any that goes back, is still.
     let last_row = Memo::new(move |before: Option<&(Option<usize>, bool)>| {
         let key = drawing.with(|drawing| drawing.rows.last().map(|row| row.key));

@@ -150,6 +150,15 @@ pub fn watched(class: &'static str, is_on_screen: RwSignal<bool>, children: Vec<
     view! { <div class=class node_ref=holder>{children}</div> }.into_any()
 }
 
+/// Follows a number that the styles set on an element. It is None until the element has been laid out.
+pub fn number_in_style(element: NodeRef<html::Div>, property: &'static str) -> RwSignal<Option<usize>> {
+    let number = RwSignal::new(None);
+    element.on_load(move |element| {
+        dom::watch_style(&element, property, move |text| _ = number.try_set(text.trim().parse().ok()))
+    });
+    number
+}
+
 /// Builds its content afresh whenever the key changes, and at no other time.
 pub fn swap(key: impl Reads<usize>, content: impl Fn(usize) -> AnyView + Send + Sync + 'static) -> AnyView {
     fn boxed(key: Live<usize>, content: Arc<dyn Fn(usize) -> AnyView + Send + Sync>) -> AnyView {
