@@ -81,12 +81,11 @@ pub fn watch_visibility(element: &Element, report: impl Fn(bool) + 'static) {
         .inspect(|watcher| watcher.observe(element));
 }
 
-/// Reports the value of a CSS property, before the next frame and whenever the element changes its size.
-pub fn watch_style(element: &Element, property: &'static str, report: impl Fn(String) + 'static) {
-    let Ok(Some(style)) = window().get_computed_style(element) else { return };
-    let report = Closure::<dyn Fn()>::new(move || _ = style.get_property_value(property).map(&report));
-    _ = ResizeObserver::new(report.into_js_value().unchecked_ref())
-        .inspect(|watcher| watcher.observe(element));
+/// Calls `report` before the next frame, and whenever the element changes its size.
+/// It must not hold the element, or the browser can never free either of them.
+pub fn watch_size(element: &Element, report: impl Fn() + 'static) {
+    let report = Closure::<dyn Fn()>::new(report).into_js_value();
+    _ = ResizeObserver::new(report.unchecked_ref()).inspect(|watcher| watcher.observe(element));
 }
 
 /// The name of the `data-pick` element that was chosen.

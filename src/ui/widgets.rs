@@ -153,9 +153,11 @@ pub fn watched(class: &'static str, is_on_screen: RwSignal<bool>, children: Vec<
 /// Follows a number that the styles set on an element. It is None until the element has been laid out.
 pub fn number_in_style(element: NodeRef<html::Div>, property: &'static str) -> RwSignal<Option<usize>> {
     let number = RwSignal::new(None);
-    element.on_load(move |element| {
-        dom::watch_style(&element, property, move |text| _ = number.try_set(text.trim().parse().ok()))
-    });
+    let read = move || {
+        let div = element.try_get_untracked()??;
+        window().get_computed_style(&div).ok()??.get_property_value(property).ok()?.trim().parse().ok()
+    };
+    element.on_load(move |div| dom::watch_size(&div, move || _ = number.try_set(read())));
     number
 }
 

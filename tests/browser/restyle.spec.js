@@ -139,3 +139,23 @@ test("in every challenge, a button that stays keeps the focus, and one that goes
     expect.soft(kept, id).toBeGreaterThan(0);
   }
 });
+
+test("the browser can free the elements of a chapter that the reader has left", async ({ page }) => {
+  const devtools = await page.context().newCDPSession(page);
+  const nodesInMemory = async () => {
+    await devtools.send("HeapProfiler.collectGarbage");
+    return (await devtools.send("Memory.getDOMCounters")).nodes;
+  };
+  // A locator would keep the elements that it finds.
+  const thereAndBack = async () => {
+    for (const id of ["lab", "late-fill"]) {
+      await page.evaluate((id) => (location.hash = id), id);
+      await page.waitForFunction((id) => Boolean(document.querySelector(`#${id} [data-live] .picture`)), id);
+    }
+  };
+  await open(page, "#late-fill");
+  await thereAndBack();
+  const afterOneVisit = await nodesInMemory();
+  for (let visit = 0; visit < 5; visit += 1) await thereAndBack();
+  await expect.poll(nodesInMemory).toBeLessThan(afterOneVisit * 1.1);
+});
